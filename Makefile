@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+HARF_DATA ?= ../shared/data
+export HARF_DATA
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: help setup run test lint lock
+
+help: ## list these targets
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
+
+setup: .venv/everything ## create .venv with everything
+
+run: .venv/device ## start the kiosk (ARGS passes options to `harf run`)
+	$(BIN)/harf run $(ARGS)
+
+test: .venv/everything ## run the tests (ARGS passes options to pytest)
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/everything ## run ruff and mypy
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+lock: ## pin every dependency in constraints.txt (needs uv)
+	uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 \
+		--no-header --no-annotate --output-file constraints.txt
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/device: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	@touch $@
+
+.venv/everything: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[train,deploy,test]'
+	@touch $@ .venv/device
+
+include $(wildcard */*.mk tests/*/*.mk)

@@ -1,0 +1,1 @@
+"""Trained models to checked bundles."""

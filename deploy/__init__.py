@@ -1,0 +1,1 @@
+"""Card images and provisioning over SSH."""

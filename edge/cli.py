@@ -1,0 +1,76 @@
+"""The `harf` command. Only the chosen command's module is imported, so help is instant."""
+
+import argparse
+import importlib
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from edge.errors import HarfError
+
+
+class Command(NamedTuple):
+    module: str
+    summary: str
+    extra: str | None = None
+
+
+COMMANDS = {
+    "run": Command("edge.commands.run", "start the kiosk"),
+    "read": Command("edge.commands.read", "read the fingerspelling in photos or videos"),
+    "spell": Command("edge.commands.spell", "write a video of the drawn hand spelling a text"),
+    "bench": Command("edge.commands.bench", "measure latency on this machine, by stage"),
+    "evaluate": Command("host_training.commands.evaluate", "score a bundle on labelled data", "train"),
+    "train": Command("host_training.commands.train", "train a classifier", "train"),
+    "convert": Command("convert.command", "turn a trained model into a checked bundle", "train"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    listing = "\n".join(f"  {name:<10}{command.summary}" for name, command in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="harf",
+        description="Reads Arabic fingerspelling.",
+        epilog=f"commands:\n{listing}\n\n`harf COMMAND --help` lists a command's options.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND")
+    name = parser.parse_args(words[:1] or ["--help"]).command
+    _configure_libraries()
+    try:
+        return _run(name, words[1:])
+    except BrokenPipeError:
+        return 1
+    except (HarfError, OSError) as error:
+        print(f"harf: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _configure_libraries() -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    for package in ("edge", "host_training", "convert", "deploy"):
+        logging.getLogger(package).setLevel(logging.INFO)
+    # Native libraries read these as they load; their chatter would bury our one sentence.
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+
+
+def _run(name: str, words: Sequence[str]) -> int:
+    command = COMMANDS[name]
+    try:
+        module = importlib.import_module(command.module)
+        parser = argparse.ArgumentParser(prog=f"harf {name}", description=command.summary)
+        module.add_arguments(parser)
+        return module.run(parser.parse_args(words)) or 0
+    except ModuleNotFoundError as error:
+        if command.extra is None:
+            raise
+        raise HarfError(
+            f"`harf {name}` needs {error.name}; run `make setup`, or install Harf's [{command.extra}] extra."
+        ) from error

@@ -1,0 +1,12 @@
+"""Options that several commands share."""
+
+import argparse
+from pathlib import Path
+
+from edge.bundle import DEFAULT_BUNDLE
+from edge.runtimes import BACKENDS
+
+
+def add_model_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", type=Path, default=DEFAULT_BUNDLE, help="a .harf bundle")
+    parser.add_argument("--backend", choices=("auto", *BACKENDS), default="auto", help="inference runtime")

@@ -1,0 +1,51 @@
+"""Frames in, letters out: the one path that the kiosk, `harf read` and the benchmarks share."""
+
+from dataclasses import dataclass
+
+from edge.arrays import Floats
+from edge.bundle import Bundle
+from edge.cameras.frame import Frame
+from edge.classifying.classifier import BundleClassifier, Classifier
+from edge.runtimes import Runtime
+from edge.segmenting.events import Event
+from edge.segmenting.hold import HoldSegmenter
+from edge.segmenting.observation import Observation, Segmenter
+from edge.tracking.hand import Hand
+from edge.tracking.tracker import Tracker
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """All that is known after one frame."""
+
+    time: float
+    hand: Hand | None
+    probabilities: Floats | None
+    """This frame's, in the order of the classifier's signs."""
+    guess: str | None
+    """The sign being held, if any."""
+    confidence: float
+    hold: float
+    """0..1: how much of the hold that writes `guess` has passed."""
+    events: tuple[Event, ...]
+
+
+class Pipeline:
+    """Belongs to the thread that opened `runtime`. Any stage may be replaced between frames."""
+
+    def __init__(self, bundle: Bundle, runtime: Runtime) -> None:
+        self.classifier: Classifier = BundleClassifier(bundle, runtime)
+        self.tracker = Tracker(bundle, runtime)
+        self.segmenter: Segmenter = HoldSegmenter()
+
+    def process(self, frame: Frame) -> Reading:
+        hand = self.tracker.follow(frame) if self.classifier.needs_hand else None
+        probabilities = self.classifier.classify(frame.pixels, hand)
+        points = hand.points[:, :2] if hand else None
+        step = self.segmenter.step(Observation(frame.time, self.classifier.signs, probabilities, points))
+        return Reading(frame.time, hand, probabilities, *step)
+
+    def finish(self) -> tuple[Event, ...]:
+        """Ends the present stream of frames; the next frame may come from another source or clock."""
+        self.tracker.reset()
+        return self.segmenter.finish()

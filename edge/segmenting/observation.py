@@ -1,0 +1,29 @@
+"""What a segmenter is given and gives back for each frame."""
+
+from typing import NamedTuple, Protocol
+
+from edge.arrays import Floats
+from edge.segmenting.events import Event
+
+
+class Observation(NamedTuple):
+    time: float
+    signs: tuple[str, ...]
+    probabilities: Floats | None
+    """None when there is nothing to read."""
+    points: Floats | None
+    """21x2 in frame pixels; None also for classifiers that track no hand."""
+
+
+class Step(NamedTuple):
+    guess: str | None = None
+    confidence: float = 0.0
+    hold: float = 0.0
+    events: tuple[Event, ...] = ()
+
+
+class Segmenter(Protocol):
+    def step(self, seen: Observation) -> Step: ...
+
+    def finish(self) -> tuple[Event, ...]:
+        """Ends the stream and forgets it."""

@@ -1,0 +1,1 @@
+"""Finding the signer's hand and following it."""
