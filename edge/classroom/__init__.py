@@ -1,0 +1,1 @@
+"""Lessons, and what the teacher keeps: plain logic over readings, with no camera or web server."""

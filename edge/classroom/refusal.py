@@ -1,0 +1,9 @@
+from edge.errors import InputError
+
+
+class Refusal(InputError):
+    """A failure that a teacher reads, so it is worded in both of the page's languages."""
+
+    def __init__(self, english: str, arabic: str) -> None:
+        super().__init__(english)
+        self.wording = {"en": english, "ar": arabic}

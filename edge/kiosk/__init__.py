@@ -1,0 +1,1 @@
+"""The running kiosk: the frame loop and what it publishes."""
