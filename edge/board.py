@@ -1,0 +1,79 @@
+"""What this machine is, and how hot and hurried it is. Each reading is None where there is no such sensor."""
+
+import platform
+import re
+import subprocess
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+ROOT = Path("/")
+HOT_CELSIUS = 80.0
+"""A Pi slows its processor from here."""
+
+_THROTTLE_BITS = ("undervoltage", "frequency capped", "throttled", "soft temperature limit")
+_EARLIER_SHIFT = 16
+
+
+class Board(NamedTuple):
+    kind: Literal["pi", "jetson", "other"]
+    model: str
+
+
+class Throttling(NamedTuple):
+    now: tuple[str, ...]
+    since_boot: tuple[str, ...]
+
+
+def detect_board(root: Path = ROOT) -> Board:
+    model = _read(root / "proc/device-tree/model")
+    if (root / "etc/nv_tegra_release").exists():
+        return Board("jetson", model or "NVIDIA Jetson")
+    if model and model.startswith("Raspberry Pi"):
+        return Board("pi", model)
+    processor = re.search(r"^model name\s*: (.+)", _read(root / "proc/cpuinfo") or "", re.MULTILINE)
+    return Board("other", model or (processor[1] if processor else platform.machine()))
+
+
+def temperature_celsius(root: Path = ROOT) -> float | None:
+    """Of the hottest sensor."""
+    readings = (_read(zone) for zone in root.glob("sys/class/thermal/thermal_zone*/temp"))
+    return max((int(reading) / 1000 for reading in readings if reading), default=None)
+
+
+def throttling() -> Throttling | None:
+    """What a Pi's firmware says of its power and heat. Starts a process, so do not call it every frame."""
+    answer = re.search(r"0x[0-9a-f]+", _ask("vcgencmd", "get_throttled"))
+    if not answer:
+        return None
+    bits = int(answer[0], 16)
+    return Throttling(_name_bits(bits), _name_bits(bits >> _EARLIER_SHIFT))
+
+
+def governor(root: Path = ROOT) -> str | None:
+    return _read(root / "sys/devices/system/cpu/cpu0/cpufreq/scaling_governor")
+
+
+def power_mode() -> str | None:
+    """A Jetson's, which changes every latency."""
+    answer = re.search(r"Power Mode: *(.+)", _ask("nvpmodel", "-q"))
+    return answer[1] if answer else None
+
+
+def _name_bits(bits: int) -> tuple[str, ...]:
+    return tuple(name for bit, name in enumerate(_THROTTLE_BITS) if bits >> bit & 1)
+
+
+def _read(path: Path) -> str | None:
+    try:
+        # Unbuffered: a Jetson's sleeping sensors answer EAGAIN, which a text reader turns into TypeError.
+        with path.open("rb", buffering=0) as file:
+            return (file.read() or b"").decode().strip("\0\n ") or None
+    except OSError:
+        return None
+
+
+def _ask(*command: str) -> str:
+    try:
+        return subprocess.run(command, capture_output=True, text=True, timeout=2).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
