@@ -10,7 +10,7 @@ WIDTH, HEIGHT, FRAMES_PER_SECOND = 640, 480, 30
 
 READ_TIMEOUT_SECONDS = 3.0
 
-FaultKind = Literal["missing", "unusable", "hung", "frozen", "dark"]
+FaultKind = Literal["missing", "unusable", "hung", "frozen"]
 
 
 class CameraFault(CameraError):

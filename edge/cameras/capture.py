@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from edge.cameras.camera import READ_TIMEOUT_SECONDS, Camera, CameraFault, hung
 from edge.cameras.frame import Frame
-from edge.cameras.picture_check import PictureCheck
+from edge.cameras.freeze import FreezeWatch
 from edge.errors import HarfError
 
 logger = logging.getLogger(__name__)
@@ -91,19 +91,19 @@ class Capture:
         self._threads[-1].start()
 
     def _run(self, stop: threading.Event) -> None:
-        check = PictureCheck()
+        freeze = FreezeWatch()
         while not stop.is_set():
             self._reading, self._progress_at = False, time.monotonic()
             try:
                 with closing(self._opener()) as camera:
-                    self._stream(camera, check, stop)
+                    self._stream(camera, freeze, stop)
             except Exception as error:  # drivers raise anything, and none of it may end the kiosk
                 if not stop.is_set():
                     self._reading = False
                     self._report(_as_fault(error))
             stop.wait(self._retry_seconds)
 
-    def _stream(self, camera: Camera, check: PictureCheck, stop: threading.Event) -> None:
+    def _stream(self, camera: Camera, freeze: FreezeWatch, stop: threading.Event) -> None:
         self.name, self.is_demo = camera.name, camera.kind == "demo"
         has_sensor = camera.kind not in ("demo", "video")
         opened_at = time.monotonic()
@@ -113,10 +113,12 @@ class Capture:
             frame = camera.read()
             if stop.is_set():
                 return
-            fault = check.fault(frame, camera.name) if has_sensor else None
-            # A reopened camera gets time to show a new picture before it is closed again.
-            if fault and fault.kind == "frozen" and time.monotonic() - opened_at > self._hung_seconds:
-                raise fault
+            fault = None
+            if has_sensor and freeze.seconds_unchanged(frame) > self._hung_seconds:
+                fault = CameraFault("frozen", f"{camera.name} repeats one picture; plug it in again.")
+                # A reopened camera gets time to show a new picture before it is closed again.
+                if time.monotonic() - opened_at > self._hung_seconds:
+                    raise fault
             self._publish(Captured(frame, after_break=frame.pixels.shape != shape), fault)
             shape = frame.pixels.shape
 
