@@ -1,0 +1,65 @@
+"""Harf against MediaPipe Hands, and against its own targets. docs/speed.md gives the method.
+
+make bench
+make bench ARGS="moving room --quick"
+"""
+
+import argparse
+import json
+import os
+import sys
+from pathlib import Path
+
+from edge.board import detect_board
+from edge.bundle import DEFAULT_BUNDLE
+from tests.benchmarks import frame_rows
+from tests.benchmarks.figures import Settings
+
+ROWS = {
+    "moving": frame_rows.moving,
+    "dictionary": frame_rows.dictionary,
+    "people": frame_rows.people,
+    "people-30": frame_rows.people_30,
+    "room": frame_rows.room,
+    "entering": frame_rows.entering,
+    "sizes": frame_rows.sizes,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        prog="make bench ARGS=",
+        description=__doc__,
+        epilog="rows:\n" + "\n".join(f"  {name:<12}{row.__doc__}" for name, row in ROWS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("rows", nargs="*", metavar="ROW", help="default: all")
+    parser.add_argument("--quick", action="store_true", help="a sample of the footage, for tuning")
+    parser.add_argument("--alone", action="store_true", help="leave the peer out")
+    parser.add_argument("--model", type=Path, default=DEFAULT_BUNDLE)
+    parser.add_argument("--out", type=Path, help="also write the figures to this JSON file")
+    args = parser.parse_args()
+    if unknown := [name for name in args.rows if name not in ROWS]:
+        parser.error(f"there is no row {unknown[0]}; choose from {', '.join(ROWS)}")
+    data = Path(os.environ.get("HARF_DATA", "../shared/data")).resolve()
+    if not (data / "clips").is_dir():
+        sys.exit(f"There are no clips in {data}; set HARF_DATA to the data's folder, or use `harf bench`.")
+
+    settings = Settings(data, args.model.resolve(), args.quick, args.alone)
+    machine = f"{detect_board().model}, {os.cpu_count()} cores"
+    print(f"{machine}, load {os.getloadavg()[0]:.1f}{'; quick sample' if args.quick else ''}")
+    results = {}
+    for name in args.rows or ROWS:
+        print(f"\n{name}: {ROWS[name].__doc__}", flush=True)
+        results[name] = []
+        for figure in ROWS[name](settings):
+            print(figure, flush=True)
+            results[name].append({**figure._asdict(), "met": figure.met})
+    verdicts = [figure["met"] for figures in results.values() for figure in figures]
+    print(f"\nTargets: {verdicts.count(True)} met, {verdicts.count(False)} missed.")
+    if args.out:
+        args.out.write_text(json.dumps({"machine": machine, "quick": args.quick, "rows": results}, indent=1))
+
+
+if __name__ == "__main__":
+    main()
