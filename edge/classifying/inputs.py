@@ -4,15 +4,47 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from edge.arrays import Floats, Image
-from edge.classifying.landmarks import hand_input
+from edge.classifying.glove import GloveColours, find_centres, glove_features, landmark_centres
+from edge.classifying.landmarks import hand_input, table_input
+from edge.classifying.pictures import PictureInput
+from edge.errors import BundleError
 from edge.tracking.hand import Hand
 
 
 class InputReader(NamedTuple):
     read: Callable[[Image, Hand | None], Floats | None]
+    """None where the picture shows nothing to classify."""
     needs_hand: bool
+    read_points: Callable[[Floats], Floats] | None = None
+    """From a table's 21x2 landmarks; None where the classifier needs a picture."""
 
 
 def input_reader(options: Mapping[str, Any]) -> InputReader:
     """`options` is the manifest's `input`."""
-    return InputReader(lambda _, hand: hand_input(hand) if hand else None, needs_hand=True)
+    try:
+        if options["kind"] == "landmarks":
+            return InputReader(lambda _, hand: hand_input(hand) if hand else None, True, table_input)
+        if options["kind"] == "glove":
+            return _glove_reader(options.get("colours"))
+        picture = PictureInput(**options)
+        return InputReader(picture.read, needs_hand=picture.kind == "crop")
+    except (TypeError, ValueError) as error:
+        raise BundleError(
+            f"The bundle describes an input that this Harf cannot make ({error}); "
+            "update Harf or convert the model again."
+        ) from error
+
+
+def _glove_reader(colours: Any) -> InputReader:
+    def read_points(points: Floats) -> Floats:
+        return glove_features(landmark_centres(points))
+
+    if colours is None:
+        return InputReader(lambda _, hand: read_points(hand.points) if hand else None, True, read_points)
+    glove = GloveColours.from_json(colours)
+
+    def read_glove(pixels: Image, _: Hand | None) -> Floats | None:
+        centres = find_centres(pixels, glove)
+        return None if centres is None else glove_features(centres)
+
+    return InputReader(read_glove, False, read_points)

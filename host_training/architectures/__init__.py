@@ -1,0 +1,44 @@
+"""The table of architectures. Each has a function from a `Job` to a `Trained`, imported on demand."""
+
+import pkgutil
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from host_training.data.splits import Shares
+from host_training.job import Job
+
+if TYPE_CHECKING:
+    from host_training.trained import Trained
+
+
+class Architecture(NamedTuple):
+    function: str
+    reads_tables: bool
+    settings: tuple[str, ...]
+    """The fields of `Settings` that it heeds, beside the seed."""
+    shares: Shares
+    """Of the random split; its paper's, where it has one."""
+    keeps_folded: bool = True
+    """Whether the still shape of a moving letter, such as ئ, is a class of its own."""
+
+    def load(self) -> Callable[[Job], "Trained"]:
+        return pkgutil.resolve_name(f"host_training.{self.function}")
+
+
+_PICTURE = ("epochs", "resample", "input")
+_GLOVE = ("epochs", "resample", "glove")
+_SEARCH = ("objective", "optimisers", "runs", "evaluations")
+
+DEFAULT_ARCHITECTURE = "landmarks"
+ARCHITECTURES = {
+    "landmarks": Architecture("landmarks.architecture:train", True, ("epochs",), Shares(0.15, 0.15), False),
+    "compact": Architecture("architectures.compact:train", False, _PICTURE, Shares(0.15, 0.15)),
+    "arsl-cnn": Architecture("architectures.arsl_cnn:train", False, _PICTURE, Shares(0.16, 0.2)),
+    "hybrid": Architecture("architectures.hybrid:train", False, _PICTURE + _SEARCH, Shares(0.15, 0.15)),
+    "hog-svm": Architecture("architectures.hog_svm:train", False, ("resample", "input"), Shares(0.07, 0.3)),
+    "small-cnn": Architecture("architectures.small_cnn:train", False, _PICTURE, Shares(0.07, 0.3)),
+    **{
+        name: Architecture(f"architectures.glove:train_{name}", True, _GLOVE, Shares(0.05, 0.5))
+        for name in ("feedforward", "elman", "jordan", "recurrent")
+    },
+}

@@ -1,0 +1,1 @@
+"""One module a host command, each with `add_arguments(parser)` and `run(arguments)`."""

@@ -1,0 +1,87 @@
+"""The paired accuracies that `harf compare` tests: from a table, from reports, or from fresh training."""
+
+import logging
+import tempfile
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from edge.arrays import Floats
+from edge.errors import InputError
+from host_training.architectures import ARCHITECTURES
+from host_training.data.sources import Source
+from host_training.data.splits import five_by_two
+from host_training.data.spreadsheets import read_sheet
+from host_training.reports import read_report
+from host_training.significance import Comparison, combined_f_test, wilcoxon_test
+from host_training.training import Plan, check_forms, make_job, read_examples, score_test
+
+_FOLDS = [(round_, fold) for round_ in range(1, 6) for fold in (1, 2)]
+
+log = logging.getLogger(__name__)
+
+
+class Paired(NamedTuple):
+    accuracies: Mapping[str, Floats]
+    """By model."""
+    test: Callable[[Floats, Floats], Comparison]
+
+
+def from_table(path: Path) -> Paired:
+    """`round,fold,A,B,...` with ten rows, or `class,A,B,...` with a row for each class."""
+    sheet = read_sheet(path.read_bytes(), str(path))
+    keys = ["round", "fold"] if {"round", "fold"} & set(sheet.columns) else ["class"]
+    sheet.require(keys, "round,fold,A,B or class,A,B, where A and B name the models")
+    models = [column for column in sheet.columns if column and column not in keys]
+    if len(set(models)) < max(len(models), 2):
+        raise InputError(f"{path} does not name two or more different models; give each its own column.")
+    if keys == ["class"]:
+        return Paired(
+            {m: np.array([sheet.number(line, m) for line in sheet.rows]) for m in models}, wilcoxon_test
+        )
+    lines = sorted(sheet.rows, key=lambda line: [sheet.number(line, key) for key in keys])
+    if [tuple(sheet.number(line, key) for key in keys) for line in lines] != _FOLDS:
+        raise InputError(f"{path} is no 5x2 table; give one row for each of rounds 1 to 5 and folds 1 and 2.")
+    folds = {m: np.array([sheet.number(line, m) for line in lines]).reshape(5, 2) for m in models}
+    return Paired(folds, combined_f_test)
+
+
+def from_reports(folders: Sequence[Path]) -> Paired:
+    """Each report's accuracy on each sign."""
+    signs = {str(folder): read_report(folder).get("signs", {}) for folder in folders}
+    if len(signs) < 2:
+        raise InputError("One report has nothing to be compared with; give a second folder, or --arch A B.")
+    (first, wanted), *_ = signs.items()
+    for name, figures in signs.items():
+        if not figures:
+            raise InputError(f"{name} was tested on nothing; train it with a split that holds examples out.")
+        if figures.keys() != wanted.keys():
+            raise InputError(
+                f"{name} and {first} were tested on different signs; test both on the same data."
+            )
+    recalls = {
+        name: np.array([figures[sign]["recall"] for sign in wanted]) for name, figures in signs.items()
+    }
+    return Paired(recalls, wilcoxon_test)
+
+
+def from_training(sources: Sequence[Source], plans: Sequence[Plan]) -> Paired:
+    """Trains each plan ten times, on the same halves."""
+    # Where one architecture leaves a letter out, all do.
+    strictest = min(plans, key=lambda plan: ARCHITECTURES[plan.architecture].keeps_folded)
+    for plan in plans:
+        check_forms(sources, plan)
+    surveys, vocabulary = read_examples(sources, strictest)
+    accuracies: dict[str, list[float]] = {plan.architecture: [] for plan in plans}
+    for (round_, fold), parts in zip(_FOLDS, five_by_two(surveys, seed=strictest.settings.seed), strict=True):
+        for plan in plans:
+            with tempfile.TemporaryDirectory() as folder:
+                job = make_job(parts, vocabulary, plan, Path(folder))
+                scores = score_test(ARCHITECTURES[plan.architecture].load()(job), job)
+            if scores is None:
+                raise InputError("The data is too small to halve; give several examples of each sign.")
+            log.info("Round %d, fold %d, %s: %s", round_, fold, plan.architecture, scores)
+            accuracies[plan.architecture].append(scores.accuracy)
+    return Paired({name: np.reshape(values, (5, 2)) for name, values in accuracies.items()}, combined_f_test)

@@ -1,0 +1,58 @@
+"""A glove's six colours, from one photo of the open gloved hand against a plain background."""
+
+from pathlib import Path
+
+import numpy as np
+
+from edge.arrays import Floats
+from edge.cameras.files import read_photo
+from edge.classifying import glove
+from edge.classifying.glove import REGIONS, GloveColours
+from edge.errors import InputError
+
+_VIVID = 0.45  # above the saturation of skin and walls
+_SHADE = 0.65  # of a colour's saturation is left at a region's edge
+_MIN_HUE_GAP = 1.6 * glove.HUE_TOLERANCE
+
+
+def sample_colours(path: Path) -> GloveColours:
+    pixels = read_photo(path)
+    hue, saturation, intensity = glove.to_hsi(glove.shrink(pixels))
+    vivid = (saturation >= _VIVID) & (intensity >= glove.MIN_INTENSITY)
+    hue, saturation = hue[vivid], saturation[vivid]
+    unclear = InputError(
+        f"{path} does not show six patches of clearly different, vivid colours; "
+        "photograph the open gloved hand, palm forward, against a white or grey wall."
+    )
+    found = []
+    for _ in range(REGIONS):
+        if not len(hue):
+            raise unclear
+        peak = _commonest(hue)
+        found.append((peak, _SHADE * float(np.median(saturation[glove.hue_gap(hue, peak) <= 5]))))
+        others = glove.hue_gap(hue, peak) > _MIN_HUE_GAP
+        hue, saturation = hue[others], saturation[others]
+    colours = GloveColours.from_json(found)
+    regions = glove.find_regions(pixels, colours)
+    if not all(map(len, regions)):
+        raise unclear
+    order = _thumb_to_wrist(np.array([region.mean(axis=0) for region in regions]))
+    return GloveColours(colours.hues[order], colours.min_saturations[order])
+
+
+def _commonest(hues: Floats) -> Floats:
+    counts = np.bincount(hues.astype(int) % 360, minlength=360)
+    smoothed = np.sum([np.roll(counts, shift) * (6 - abs(shift)) for shift in range(-5, 6)], axis=0)
+    return np.array(smoothed.argmax() + 0.5)
+
+
+def _thumb_to_wrist(centres: Floats) -> Floats:
+    """The wrist lies furthest from the rest, the tips fan out from it, and the thumb stands most apart."""
+    gaps = np.linalg.norm(centres[:, None] - centres, axis=2)
+    wrist = gaps.sum(axis=1).argmax()
+    tips = np.delete(np.arange(REGIONS), wrist)
+    rays = (centres[tips] - centres[wrist]) @ [1, 1j]
+    tips = tips[np.angle(rays / rays.mean()).argsort()]
+    if gaps[tips[0], tips[1]] < gaps[tips[-1], tips[-2]]:
+        tips = tips[::-1]
+    return np.append(tips, wrist)
