@@ -55,11 +55,17 @@ def paint(pose: Floats, height: float, look: Look, *, oversample: float = 1) -> 
     parts = np.where((parts == EMPTY) & (outline > 0), cv2.dilate(parts, _disc(pen.shape[0] + 2)), parts)
     index: Floats = parts.astype(np.intp) * _SHADES + shades
     pixels: Image = _palette(look).take(index).view(np.uint8).reshape(*parts.shape, 4)
+    pixels = _trim(pixels, parts)
     if oversample > 1:
         pixels = cv2.resize(pixels, None, fx=1 / oversample, fy=1 / oversample, interpolation=cv2.INTER_AREA)
     else:
         pixels = cv2.resize(cv2.GaussianBlur(pixels, (3, 3), 0.6), None, fx=1 / oversample, fy=1 / oversample)
     return cv2.flip(pixels, 1) if look.left else pixels
+
+
+def _trim(pixels: Image, parts: Image) -> Image:
+    left, top, width, height = cv2.boundingRect(parts)
+    return pixels[max(top - 2, 0) : top + height + 2, max(left - 2, 0) : left + width + 2]
 
 
 def _light(relief: Relief) -> Floats:
@@ -69,7 +75,9 @@ def _light(relief: Relief) -> Floats:
         cv2.blur(cv2.Sobel(nearness, cv2.CV_32F, *order, ksize=1, scale=0.5).clip(-2, 2), soft)
         for order in ((1, 0), (0, 1))
     )
-    facing = (0.86 + 0.28 * slope_x + 0.42 * slope_y) / np.sqrt(1 + slope_x * slope_x + slope_y * slope_y)
+    facing = (0.92 + 0.26 * slope_x + 0.2 * slope_y) / np.sqrt(
+        1 + slope_x * slope_x + 0.7 * slope_y * slope_y
+    )
     wide = (int(0.09 * relief.scale) | 1,) * 2
     overhang = (cv2.blur(nearness, wide) - nearness).clip(0, 0.05 * relief.scale)
     return 0.2 + 0.8 * facing - overhang * (7 / relief.scale)

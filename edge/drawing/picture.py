@@ -25,6 +25,7 @@ Background = Colour | Image | None
 """A flat colour, a picture that is stretched to fit, or None for a fourth channel of transparency."""
 
 WALL: Colour = (238, 228, 214)
+_FLESH_AND_CUFF = 0.42  # what a drawing adds to its landmarks' span, with a margin, in hand heights
 
 
 class Placement(NamedTuple):
@@ -44,10 +45,16 @@ def draw_hand(
     background: Background = WALL,
     placement: Placement | None = None,
 ) -> Image:
-    """`pose` is 21x3 or 21x2 at any origin and scale; `size` is width, height."""
-    filling = Placement(y=0.5, height=0.62 * min(size) / size[1])
-    scene = Scene(size, look or Look(), background, placement or filling)
-    return scene.show(scene.sprite(to_unit_size(pose)))
+    """`pose` is 21x3 or 21x2 at any origin and scale; `size` is width, height.
+
+    With no `placement` the hand fills the picture, and is never cut off.
+    """
+    pose = to_unit_size(pose)
+    if placement is None:
+        span = max(float(np.ptp(pose[:, :2], axis=0).max()), 1) + _FLESH_AND_CUFF
+        placement = Placement(y=0.5, height=min(size) / size[1] / span)
+    scene = Scene(size, look or Look(), background, placement)
+    return scene.show(scene.sprite(pose))
 
 
 class Scene:
