@@ -3,6 +3,7 @@
 import contextlib
 import io
 import tempfile
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
@@ -33,7 +34,9 @@ def to_tflite(
     `graph` calls, if any; unless it is saved along, the converter silently leaves its weights out.
     """
     module = tf.Module()
-    module.weights = [getattr(variable, "value", variable) for variable in getattr(variables, "variables", ())]
+    module.weights = [
+        getattr(variable, "value", variable) for variable in getattr(variables, "variables", ())
+    ]
     function = tf.function(graph, input_signature=_signature(shape), autograph=False)
     with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):
         tf.saved_model.save(module, folder, signatures=function)
@@ -52,9 +55,12 @@ def to_tflite(
         converter.inference_input_type = tf.uint8 if pixels else tf.float32
         if not float_operators:
             return converter.convert()
+        warnings.filterwarnings("ignore", message=".*tf.lite.Interpreter is deprecated")
         debugging = tf.lite.experimental
         options = debugging.QuantizationDebugOptions(denylisted_ops=list(float_operators))
-        debugger = debugging.QuantizationDebugger(converter=converter, debug_dataset=batches, debug_options=options)
+        debugger = debugging.QuantizationDebugger(
+            converter=converter, debug_dataset=batches, debug_options=options
+        )
         return debugger.get_nondebug_quantized_model()
 
 

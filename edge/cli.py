@@ -25,7 +25,7 @@ COMMANDS = {
     "doctor": Command("edge.commands.doctor", "check camera, model, runtime, buttons, display and storage"),
     "password": Command("edge.commands.password", "set or reset the teacher's password"),
     "engines": Command("edge.commands.engines", "build the TensorRT engines ahead of the kiosk"),
-    "collect": Command("edge.commands.collect", "record labelled examples for training"),
+    "collect": Command("host_training.commands.collect", "record labelled examples for training"),
     "compare": Command("host_training.commands.compare", "test whether two models differ", "train"),
     "evaluate": Command("host_training.commands.evaluate", "score a bundle on labelled data", "train"),
     "train": Command("host_training.commands.train", "train a classifier", "train"),

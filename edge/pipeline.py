@@ -1,8 +1,9 @@
 """Frames in, letters out: the one path that the kiosk, `harf read` and the benchmarks share."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from edge.arrays import Floats
+from edge.arrays import Floats, Image
 from edge.bundle import Bundle
 from edge.cameras.frame import Frame
 from edge.classifying.classifier import BundleClassifier, Classifier
@@ -35,13 +36,14 @@ class Pipeline:
 
     def __init__(self, bundle: Bundle, runtime: Runtime) -> None:
         self.classifier: Classifier = BundleClassifier(bundle, runtime)
-        self.tracker = Tracker(bundle, runtime)
+        self.tracker = Tracker(bundle, runtime, is_sign=self._is_sign)
         self.segmenter: Segmenter = HoldSegmenter()
+        self._classified: tuple[object, Floats | None] = (None, None)
 
     def process(self, frame: Frame) -> Reading:
         hand = self.tracker.follow(frame) if self.classifier.needs_hand else None
-        probabilities = self.classifier.classify(frame.pixels, hand)
-        points = hand.points[:, :2] if hand else None
+        probabilities = self._classify(frame.pixels, hand)
+        points = hand.points if hand else None
         step = self.segmenter.step(Observation(frame.time, self.classifier.signs, probabilities, points))
         return Reading(frame.time, hand, probabilities, *step)
 
@@ -49,3 +51,22 @@ class Pipeline:
         """Ends the present stream of frames; the next frame may come from another source or clock."""
         self.tracker.reset()
         return self.segmenter.finish()
+
+    def read(self, frames: Iterable[Frame]) -> list[Event]:
+        """All that a whole stream spells. Even one that fails leaves the pipeline ready for the next."""
+        try:
+            events = [event for frame in frames for event in self.process(frame).events]
+        finally:
+            last = self.finish()
+        return [*events, *last]
+
+    def _classify(self, pixels: Image, hand: Hand | None) -> Floats | None:
+        """Once for each hand, though the tracker asks too and may hand an unchanged one back."""
+        key = (hand, self.classifier, self.classifier.signs)
+        if hand is None or key != self._classified[0]:
+            self._classified = key, self.classifier.classify(pixels, hand)
+        return self._classified[1]
+
+    def _is_sign(self, pixels: Image, hand: Hand) -> bool:
+        probabilities = self._classify(pixels, hand)
+        return probabilities is not None and probabilities.sum() > 0.5

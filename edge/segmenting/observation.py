@@ -5,6 +5,9 @@ from typing import NamedTuple, Protocol
 from edge.arrays import Floats
 from edge.segmenting.events import Event
 
+WORD_GAP_SECONDS = 0.7
+"""A word ends when no raised hand has been seen for this long."""
+
 
 class Observation(NamedTuple):
     time: float

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from edge.arrays import Floats
 from edge.tracking.regions import Region
 
@@ -19,7 +21,7 @@ BONES = tuple(pair for joints in FINGERS.values() for pair in zip((WRIST, *joint
 @dataclass(frozen=True, eq=False)
 class Hand:
     points: Floats
-    """21x3 in frame pixels: x right, y down, z away from the camera, on the scale of x."""
+    """21x2 in frame pixels: x right, y down."""
     world: Floats
     """21x3 in metres, about the hand's centre, along the frame's axes."""
     presence: float
@@ -29,3 +31,15 @@ class Hand:
     """The landmark network's pooled features."""
     region: Region
     """Where to look for this hand next."""
+
+    @property
+    def is_hanging(self) -> bool:
+        return self.region.points_down
+
+    @property
+    def pose(self) -> Floats:
+        """21x3 in pixels about the wrist, z away from the camera: the sharp 2D points with metric depth."""
+        flat, world = self.points - self.points.mean(axis=0), self.world - self.world.mean(axis=0)
+        pixels_per_metre = np.linalg.norm(flat) / np.linalg.norm(world[:, :2])
+        pose = np.column_stack([flat, world[:, 2] * pixels_per_metre])
+        return pose - pose[WRIST]

@@ -8,6 +8,10 @@ import numpy as np
 
 from edge.arrays import Floats, Image
 
+_DIM_PEAK = 120  # a crop whose brightest parts stay below this grey level is brightened
+_BRIGHT_PEAK = 200
+_MAX_GAIN = 5.0
+
 
 class Region(NamedTuple):
     """A square in frame pixels, turned clockwise by `angle` radians."""
@@ -23,10 +27,36 @@ class Region(NamedTuple):
         half = side / 2
         return np.array([[cos, -sin, self.x - half * (cos - sin)], [sin, cos, self.y - half * (sin + cos)]])
 
+    @property
+    def points_down(self) -> bool:
+        """As a hand does that hangs at the side or lies on a desk."""
+        return abs(self.angle) > math.radians(125)
 
-def crop(pixels: Image, region: Region, side: int) -> Image:
+    def overlaps(self, other: "Region") -> bool:
+        """Whether both are about the same hand."""
+        return math.hypot(self.x - other.x, self.y - other.y) < 0.25 * max(self.size, other.size)
+
+
+def angle_of(dx: float, dy: float) -> float:
+    """How far a direction in the frame is turned clockwise from straight up."""
+    return math.atan2(dx, -dy)
+
+
+def crop(pixels: Image, region: Region, side: int, border: int = cv2.BORDER_REPLICATE) -> Image:
     """Cuts, turns and scales in one step, so the cost does not depend on the frame's size."""
+    matrix = region.to_frame(side)
+    # OpenCV counts from pixel centres and regions from pixel corners; mirroring must change nothing.
+    matrix[:, 2] += (matrix[:, 0] + matrix[:, 1] - 1) / 2
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(
-        pixels, region.to_frame(side), (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE
-    )
+    return cv2.warpAffine(pixels, matrix, (side, side), flags=flags, borderMode=border)
+
+
+def lit_crop(pixels: Image, region: Region, side: int, border: int = cv2.BORDER_REPLICATE) -> Image:
+    """A crop that is brightened when dim, and then smoothed, since gain raises the sensor's noise too."""
+    picture = crop(pixels, region, side, border)
+    peak = int(cv2.resize(picture, (12, 12)).max())
+    if peak >= _DIM_PEAK:
+        return picture
+    sigma = min(max(0.7 * side / region.size, 0.7), 2.0)
+    gain = min(_BRIGHT_PEAK / max(peak, 1), _MAX_GAIN)
+    return cv2.convertScaleAbs(cv2.GaussianBlur(picture, (0, 0), sigma), alpha=gain)

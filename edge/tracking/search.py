@@ -1,0 +1,94 @@
+"""Where the palm network looks next: only at what has changed, and closely enough for a child's hand."""
+
+import cv2
+import numpy as np
+
+from edge.arrays import Floats, Image
+from edge.tracking.changes import FrameChanges
+from edge.tracking.regions import Region
+
+_CLOSE_WINDOW = 0.33  # of the frame's longer side: finds hands a third as wide as the whole frame does
+_MARGIN = 0.15  # of a window; a palm that its edge cuts is not found
+_FADING = 0.5  # what an old change still counts, each time a new one is noted
+_FAINTEST = 0.01
+
+
+class SearchPlan:
+    """Each change earns one wide look, which finds near hands, and one close look, which finds far ones."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._changes = FrameChanges(width, height)
+        self._width, self._height = width, height
+        self._close_size = _CLOSE_WINDOW * max(width, height)
+        self._owed_wide = np.zeros(self._changes.shape, bool)
+        self._owed_close = np.zeros(self._changes.shape, np.float32)
+        self._last_was_wide = False
+        # Raised hands come first.
+        self._preference = np.linspace(1, 0.5, self._changes.shape[0], dtype=np.float32)[:, None]
+
+    def note(self, pixels: Image) -> None:
+        changed = self._changes.update(pixels)
+        self._owed_wide |= changed
+        faded = np.maximum(self._owed_close * _FADING, _FAINTEST * (self._owed_close > 0))
+        self._owed_close = np.where(changed, self._preference, faded).astype(np.float32)
+
+    def look_again(self, region: Region) -> None:
+        cells = self._cells(region)
+        self._owed_wide[cells] = True
+        self._owed_close[cells] = 1
+
+    def excuse(self, hand: Region) -> None:
+        """A followed hand and the arm below it explain their own changes."""
+        rows, columns = self._cells(hand._replace(size=1.2 * hand.size))
+        self._owed_wide[rows.start :, columns] = False
+        self._owed_close[rows.start :, columns] = 0
+
+    @property
+    def changed_area(self) -> float:
+        """In square pixels."""
+        return np.count_nonzero(self._owed_wide) * self._changes.cell**2
+
+    def next_window(self) -> Region | None:
+        wants_wide, wants_close = self._owed_wide.any(), self._owed_close.any()
+        self._last_was_wide = bool(wants_wide and not (wants_close and self._last_was_wide))
+        if self._last_was_wide:
+            window = self._around(self._owed_wide)
+            self._owed_wide[:] = False
+        elif wants_close:
+            window = self._busiest()
+        else:
+            return None
+        if window.size <= 1.25 * self._close_size:
+            self._owed_close[self._cells(window._replace(size=window.size * (1 - _MARGIN)))] = 0
+        return window
+
+    def _around(self, cells: Floats) -> Region:
+        left, top, width, height = (
+            value * self._changes.cell for value in cv2.boundingRect(cells.view(np.uint8))
+        )
+        size = max(max(width, height) * (1 + 2 * _MARGIN), self._close_size)
+        return self._inside(left + width / 2, top + height / 2, min(size, max(self._width, self._height)))
+
+    def _busiest(self) -> Region:
+        span = int(self._close_size * (1 - 2 * _MARGIN) / self._changes.cell) | 1
+        heat = cv2.GaussianBlur(self._owed_close, (span, span), span / 3, borderType=cv2.BORDER_CONSTANT)
+        column, row = cv2.minMaxLoc(heat)[3]
+        return self._inside(
+            (column + 0.5) * self._changes.cell, (row + 0.5) * self._changes.cell, self._close_size
+        )
+
+    def _inside(self, x: float, y: float, size: float) -> Region:
+        """Moved in from the frame's edges, as far as its margin."""
+
+        def clamp(centre: float, length: int) -> float:
+            reach = min(size * (1 - _MARGIN) / 2 - self._changes.cell, length / 2)
+            return length / 2 if size >= length else min(max(centre, reach), length - reach)
+
+        return Region(clamp(x, self._width), clamp(y, self._height), size)
+
+    def _cells(self, region: Region) -> tuple[slice, slice]:
+        def span(centre: float) -> slice:
+            first, last = ((centre + side * region.size / 2) / self._changes.cell for side in (-1, 1))
+            return slice(max(int(first), 0), max(int(last) + 1, 0))
+
+        return span(region.y), span(region.x)

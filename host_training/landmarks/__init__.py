@@ -1,0 +1,1 @@
+"""The default architecture: a classifier of hand landmarks."""
