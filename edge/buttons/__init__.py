@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
+from edge.board import detect_board
 from edge.errors import HarfError
 
 BUTTONS = ("previous", "choose", "next")
@@ -29,20 +30,19 @@ class Panel(Protocol):
     def close(self) -> None: ...
 
 
-OnPress = Callable[[str], None]
+OnPress = Callable[[str], object]
 """Called with one of BUTTONS, from the GPIO library's own thread."""
 
 
 def open_panel(pins: Pins, on_press: OnPress) -> Panel | None:
     """None on a machine that has no GPIO header."""
-    from edge import board
-
+    board = detect_board().kind
     try:
-        if board.is_jetson():
+        if board == "jetson":
             from edge.buttons.jetson import JetsonPanel
 
             return JetsonPanel(pins, on_press)
-        if board.is_raspberry_pi():
+        if board == "pi":
             from edge.buttons.pi import PiPanel, header_factory
 
             return PiPanel(pins, on_press, header_factory())

@@ -1,0 +1,56 @@
+"""What every activity is given, and what the classroom asks of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar
+
+from edge.classroom.alphabet import Alphabet
+from edge.classroom.targets import Target
+from edge.classroom.transcript import Transcript
+from edge.pipeline import Reading
+
+HOME = Target("start", 0)
+CHEER_SECONDS = 1.4
+
+
+@dataclass(kw_only=True)
+class Lesson:
+    """What activities share."""
+
+    alphabet: Alphabet
+    hold_seconds: float
+    transcript: Transcript
+    random: Random
+    count: Callable[[str, bool], None]
+    """Takes a sign that was practised, and whether it was missed."""
+    say: Callable[[str], None]
+    now: float = 0.0
+
+
+class Activity:
+    screen: ClassVar[str]
+    reads_signs: ClassVar[bool] = True
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self.finger: str | None = None
+        """The finger to mark on the pupil's own hand."""
+
+    def targets(self) -> tuple[Target, ...]:
+        return (HOME,)
+
+    def act(self, action: str) -> "Activity | None":
+        """Carries out one of its own targets. It may return another activity to go to."""
+        return None
+
+    def observe(self, reading: Reading, *, paused: bool) -> None:
+        """`paused` while the hand is choosing a target."""
+
+    def advance(self) -> "Activity | None":
+        """Called as time passes, with or without a camera."""
+        return None
+
+    def view(self) -> dict[str, Any]:
+        """What the page shows, as JSON values."""
+        return {}

@@ -1,0 +1,34 @@
+"""The bundle's signs with the teacher's changes applied."""
+
+import hashlib
+from dataclasses import replace
+from functools import cached_property
+
+from edge.arrays import Floats
+from edge.bundle import Bundle
+from edge.classroom.setup import Setup
+from edge.classroom.taught import most_typical
+from edge.vocabulary.spelling import Word, spell
+
+
+class Alphabet:
+    def __init__(self, bundle: Bundle, setup: Setup) -> None:
+        self._list = setup.list_in_use
+        signs = tuple(dict.fromkeys((*bundle.vocabulary.signs, *(sign.label for sign in setup.taught))))
+        self.vocabulary = replace(bundle.vocabulary, signs=signs)
+        poses = dict(bundle.poses)
+        for sign in setup.taught:
+            if sign.drawn or sign.label not in poses:
+                poses[sign.label] = most_typical(sign.samples)
+        self.poses: dict[str, Floats] = {
+            sign: poses[sign] for sign in signs if sign in poses and sign not in setup.hidden
+        }
+        """Only the signs that may be drawn, in the vocabulary's order."""
+        drawn = b"".join(sign.encode() + pose.tobytes() for sign, pose in self.poses.items())
+        self.revision = hashlib.sha256(drawn).hexdigest()[:10]
+        """Part of every drawing's address, so that browsers may keep drawings."""
+
+    @cached_property
+    def words(self) -> tuple[Word, ...]:
+        """The words of the list in use that these signs can spell."""
+        return spell("\n".join(self._list.words), self.vocabulary).words if self._list else ()

@@ -1,0 +1,68 @@
+"""Word lists as teachers paste and save them."""
+
+import json
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from edge.classroom.refusal import Refusal
+from edge.classroom.setup import MAX_WORDS, Setup, WordList, too_many_words
+from edge.vocabulary import Vocabulary
+from edge.vocabulary.spelling import Word, spell
+
+MAX_LIST_BYTES = 256 * 2**10
+MAX_LETTERS = 16
+_STARTERS = Path(__file__).parent / "starter"
+_EXCEL_SEPARATOR_LINE = re.compile(r"\Asep=.\s*\n")
+
+
+class Refused(NamedTuple):
+    word: str
+    reason: str
+    """One of `edge.vocabulary.spelling.Reason`, or `too_long`."""
+    character: str = ""
+
+
+class ParsedList(NamedTuple):
+    words: tuple[Word, ...]
+    refused: tuple[Refused, ...]
+
+
+def decode_list(content: bytes) -> str:
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise _not_utf8() from error
+    if "\0" in text:  # UTF-16 without a BOM can pass for UTF-8
+        raise _not_utf8()
+    return text
+
+
+def parse_list(text: str, vocabulary: Vocabulary) -> ParsedList:
+    """Spaces and punctuation of any kind part the words, so CSV needs no dialect. Repeats are dropped."""
+    if len(text.encode(errors="replace")) > MAX_LIST_BYTES:
+        raise too_many_words()
+    spelling = spell(_EXCEL_SEPARATOR_LINE.sub("", text).replace("|", " "), vocabulary)
+    unique = {word.written: word for word in spelling.words}.values()
+    refused = [Refused(refusal.word, refusal.reason, refusal.character) for refusal in spelling.refusals]
+    refused += [Refused(word.written, "too_long") for word in unique if len(word.pieces) > MAX_LETTERS]
+    words = tuple(word for word in unique if len(word.pieces) <= MAX_LETTERS)
+    if len(words) > MAX_WORDS:
+        raise too_many_words()
+    if not words and not refused and "??" in text:
+        raise _not_utf8()  # a spreadsheet's plain "CSV" turns letters that it cannot hold into question marks
+    return ParsedList(words, tuple(dict.fromkeys(refused)))
+
+
+def starter_setup(vocabulary: Vocabulary) -> Setup:
+    """What a new kiosk starts with: the lists that ship for this vocabulary, if any do."""
+    shipped = next((path for path in _STARTERS.glob("*.json") if path.stem == vocabulary.name), None)
+    lists = json.loads(shipped.read_bytes()) if shipped else {}
+    return Setup(lists=tuple(WordList(name, tuple(words)) for name, words in lists.items()))
+
+
+def _not_utf8() -> Refusal:
+    return Refusal(
+        "This file is not UTF-8 text; in Excel choose Save As, then “CSV UTF-8”, or paste the words instead.",
+        "هذا الملف ليس نصًا بترميز UTF-8؛ في Excel اختر «حفظ باسم» ثم «CSV UTF-8»، أو الصق الكلمات مباشرة.",
+    )

@@ -1,0 +1,51 @@
+// The two screens on which the pupil is asked for a sign.
+
+import { $, element, fill, icon } from "../dom.js";
+import { drawing, showFeedback, showNoWords, tile } from "./parts.js";
+import { t } from "./text.js";
+
+export function learn(state) {
+  const { sign, name, stars, round } = state.view;
+  fill($("strip"), [sign, stars, state.language], () => [
+    element("bdi", { className: "asked" }, sign),
+    state.language === "en" && name && element("span", { className: "name" }, name),
+    element("span", { className: "stars" }, ...Array.from({ length: round }, (_, n) => icon("star", n < stars ? "won" : ""))),
+  ]);
+  showCard(state, state.view.drawn);
+  showVerdict(state.view, stars === round ? "round_done" : "well_done", state.view.drawn ? "copy" : "sign_letter");
+}
+
+export function word(state) {
+  const { word: written, letters, hint, drawn, verdict } = state.view;
+  if (!written) return showNoWords();
+  $("strip").style.setProperty("--tiles", letters.length);
+  fill($("strip"), [letters, state.language], () => [
+    element("bdi", { className: "asked whole" }, written),
+    element("span", { className: "tiles", dir: state.direction }, ...letters.map((letter) => tile(letter))),
+  ]);
+  const now = letters.find(({ mark }) => mark === "now");
+  if (now) showCard(state, hint && drawn, now.written);
+  else fill($("card"), verdict, () => icon(verdict === "right" ? "star" : "check", "large won"));
+  const mustAsk = now ? now.ask_teacher : letters.some((letter) => letter.ask_teacher);
+  if (!now) showFeedback("right", "check", t(verdict === "right" ? "well_done" : "word_skipped"), { more: mustAsk && t("ask_teacher") });
+  else if (mustAsk && !verdict) showFeedback("neutral", "person", t("ask_teacher"), { hold: state.view.hold });
+  else showVerdict(state.view, "well_done", hint && drawn ? "copy" : "sign_letter");
+}
+
+function showCard(state, drawn, written = state.view.sign) {
+  const { sign, finger, verdict } = state.view;
+  const right = verdict === "right";
+  fill($("card"), [sign, written, drawn, finger, right, state.hand, state.turn, state.drawings], () => [
+    drawn ? drawing(state, sign, { finger: finger ?? "" }) : element("bdi", { className: "large" }, written),
+    right && icon("star", "cheer won"),
+  ]);
+}
+
+function showVerdict({ verdict, seen, finger, hold }, praise, instruction) {
+  const more = t(finger ?? "turn_hand");
+  if (verdict === "right") showFeedback("right", "check", t(praise));
+  else if (hold > 0) showFeedback("neutral", "hand", t("keep_still"), { hold });
+  else if (verdict === "wrong") showFeedback("wrong", "replay", t("wrong"), { sign: seen, more });
+  else if (verdict === "unsure") showFeedback("unsure", "unsure", t("unsure"), { more });
+  else showFeedback("neutral", "hand", t(instruction));
+}

@@ -1,0 +1,85 @@
+// Follows the kiosk's state and shows it.
+
+import { $, element, fill, icon } from "../dom.js";
+import { showControls } from "./controls.js";
+import { SCREENS } from "./screens.js";
+import { t } from "./text.js";
+
+const WITHOUT_CAMERA = ["read", "chart"];
+const RETRY_MILLISECONDS = 1500;
+const SILENCE_MILLISECONDS = 8000; // the kiosk repeats its state every two seconds
+const PICTURES = {
+  closer: () => [icon("person", "small"), icon("right", "arrow"), icon("person")],
+  light: () => [icon("moon", "small"), icon("right", "arrow"), icon("sun", "won")],
+  starting: () => [icon("wait")],
+  offline: () => [icon("wait")],
+  model: () => [icon("warning")],
+};
+
+let events;
+let timer;
+
+function show(state) {
+  t.use(state.language);
+  if (document.body.dataset.screen !== state.screen) {
+    document.body.dataset.screen = state.screen;
+    fill($("card"), null, () => []);
+  }
+  fill($("title"), [state.screen, state.language], () => t(state.screen === "start" ? "welcome" : state.screen));
+  fill($("warnings"), [state.warnings, state.language], () =>
+    state.warnings.map((name) => element("span", {}, icon("warning"), t(name))),
+  );
+  $("demo").toggleAttribute("hidden", !state.demo);
+  showNotice(state.fault?.kind ?? state.advice, state.fault);
+  watchPreview(!WITHOUT_CAMERA.includes(state.screen));
+  SCREENS[state.screen](state);
+  showControls(state);
+}
+
+function showNotice(kind, fault) {
+  $("notice").classList.toggle("fault", Boolean(fault));
+  fill($("notice"), [kind, fault, t.language], () => kind && [
+    element("span", { className: "picture" }, ...(PICTURES[kind]?.() ?? [icon("camera_off")])),
+    element("b", {}, t(kind)),
+    fault?.detail && element("small", { dir: "ltr" }, fault.detail),
+  ]);
+}
+
+/** The kiosk encodes pictures only while someone holds this stream open. */
+function watchPreview(wanted) {
+  if (wanted === $("preview").hasAttribute("src")) return;
+  if (wanted) $("preview").src = `/api/preview?${performance.now()}`;
+  else $("preview").removeAttribute("src");
+}
+
+function disconnect() {
+  clearTimeout(timer);
+  events?.close();
+  watchPreview(false);
+}
+
+function connect() {
+  disconnect();
+  if (document.hidden) return;
+  events = new EventSource("/api/events");
+  events.onerror = lose;
+  events.onmessage = ({ data }) => {
+    clearTimeout(timer);
+    timer = setTimeout(lose, SILENCE_MILLISECONDS);
+    show(JSON.parse(data));
+  };
+}
+
+async function lose() {
+  disconnect();
+  document.body.dataset.screen = "offline";
+  showNotice("offline", {});
+  timer = setTimeout(connect, RETRY_MILLISECONDS);
+  const answer = await fetch("/api/state").catch(() => null);
+  if (answer?.status === 401) location.assign("/teacher");
+}
+
+t.use("ar");
+$("preview").onerror = () => watchPreview(false); // the next state opens it again
+document.addEventListener("visibilitychange", connect);
+connect();

@@ -1,0 +1,51 @@
+// One function for each screen: it takes the kiosk's state and fills the stage.
+
+import { $, element, fill, icon } from "../dom.js";
+import { act } from "./controls.js";
+import { learn, word } from "./drills.js";
+import { drawing, showFeedback, showRing } from "./parts.js";
+import { read } from "./read.js";
+import { t } from "./text.js";
+
+function spell({ text, view, direction, language }) {
+  showRing(view.guess, view.hold);
+  fill($("text"), text, () => text);
+  fill($("prompt"), [!text, language], () => !text && [icon("hand"), t("raise_hand")]);
+  if ($("line").dir !== direction) $("line").dir = direction;
+  $("text").classList.toggle("in-word", view.in_word);
+}
+
+function start(state) {
+  spell(state);
+  fill($("teacher"), [state.teacher_url, state.language], () =>
+    element(
+      "a",
+      { href: "/teacher?kiosk" },
+      state.teacher_url ? element("img", { src: `/api/teacher-code?${state.teacher_url}`, alt: state.teacher_url }) : icon("teacher"),
+      t("teacher"),
+    ),
+  );
+}
+
+function chart(state) {
+  const { signs, place } = state.view;
+  $("chart").dir = state.direction;
+  fill($("chart"), [signs, state.hand, state.turn, state.drawings], () =>
+    signs.map((sign) =>
+      element("button", { onclick: () => act("practise", { sign }) }, drawing(state, sign, { size: "small" }), element("bdi", {}, sign)),
+    ),
+  );
+  const chosen = $("chart").children[place];
+  if (!chosen || chosen.className) return;
+  $("chart").querySelector(".chosen")?.removeAttribute("class");
+  chosen.className = "chosen";
+  chosen.scrollIntoView({ block: "nearest" });
+}
+
+function teach({ view: { phase, countdown, label, hold } }) {
+  showRing(phase === "ready" ? String(countdown) : label, hold);
+  const [kind, symbol] = { saved: ["right", "check"], failed: ["wrong", "warning"] }[phase] ?? ["neutral", "record"];
+  showFeedback(kind, symbol, t(phase));
+}
+
+export const SCREENS = { start, spell, learn, word, read, chart, teach };

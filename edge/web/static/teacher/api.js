@@ -1,0 +1,53 @@
+// Requests to the kiosk, and the one place where their outcome is shown.
+
+import { $ } from "../dom.js";
+import { t } from "./text.js";
+
+const SHOWN_MILLISECONDS = 3000;
+let hiding;
+
+class Refused extends Error {}
+
+export function say(sentence, kind = "good") {
+  clearTimeout(hiding);
+  Object.assign($("message"), { textContent: sentence, className: kind, hidden: false });
+  if (kind === "good") hiding = setTimeout(hush, SHOWN_MILLISECONDS);
+}
+
+export function hush() {
+  $("message").hidden = true;
+}
+
+/** A Blob is sent as it is, and anything else as JSON. */
+export async function request(method, path, content) {
+  const body = content instanceof Blob ? content : JSON.stringify(content);
+  const response = await fetch(`/api/teacher/${path}`, { method, body }).catch(() => {
+    throw new Refused(t("no_answer"));
+  });
+  const answer = await response.json().catch(() => ({}));
+  if (response.ok) return answer;
+  if (response.status === 401 && !answer.wording) dispatchEvent(new Event("signed-out"));
+  throw new Refused(answer.wording?.[t.language] ?? t("failed", { status: response.status }));
+}
+
+/** Makes a change, and shows the page afresh whether or not the kiosk took it. */
+export async function change(method, path, content) {
+  try {
+    await request(method, path, content);
+    say(t("saved"));
+  } finally {
+    dispatchEvent(new Event("changed"));
+  }
+}
+
+export function checkSize(file, megabytes) {
+  if (file.size > megabytes * 2 ** 20) throw new Refused(t("too_large", { size: megabytes }));
+  return file;
+}
+
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refused)) return;
+  event.preventDefault();
+  say(event.reason.message, "bad");
+});
+$("message").onclick = hush;

@@ -1,0 +1,65 @@
+// Shows the sign-in form or the chosen tab, afresh after every change.
+
+import { $, element, icon } from "../dom.js";
+import { hush, request } from "./api.js";
+import { device } from "./device.js";
+import { results } from "./results.js";
+import { settings } from "./settings.js";
+import { signIn } from "./sign_in.js";
+import { signs } from "./signs.js";
+import { t } from "./text.js";
+import { words } from "./words.js";
+
+const TABS = { words, signs, results, settings, device };
+const ICONS = { signs: "hand" };
+const UNATTENDED_SECONDS = { signedIn: 600, signedOut: 45 };
+const onKiosk = new URLSearchParams(location.search).has("kiosk");
+
+let session = {};
+let latest = 0;
+let leaving;
+
+async function show() {
+  const turn = ++latest;
+  session = await request("GET", "session");
+  t.use(t.language ?? session.language);
+  const tab = Object.keys(TABS).find((name) => location.hash === `#${name}`) ?? "words";
+  const cards = session.signed_in ? await TABS[tab](await request("GET", "overview"), session) : signIn(session);
+  if (turn !== latest) return;
+  $("leave").replaceChildren(icon("sign_out"), t(session.local ? "back_to_kiosk" : "sign_out"));
+  $("leave").hidden = !session.local && !session.signed_in;
+  $("tabs").hidden = !session.signed_in;
+  $("tabs").replaceChildren(
+    ...Object.keys(TABS).map((name) =>
+      element("a", { href: `#${name}`, ariaCurrent: name === tab ? "page" : null }, icon(ICONS[name] ?? name), t(name)),
+    ),
+  );
+  $("panel").replaceChildren(...[cards].flat().filter(Boolean));
+  if (!session.signed_in) $("panel").querySelector("input")?.focus();
+  restartTimer();
+}
+
+async function leave() {
+  await request("DELETE", "session");
+  location.assign(session.local ? "/" : "/teacher");
+}
+
+/** The kiosk's own screen has no back button, and must not stay on this page when the teacher walks away. */
+function restartTimer() {
+  clearTimeout(leaving);
+  if (onKiosk) leaving = setTimeout(leave, 1000 * UNATTENDED_SECONDS[session.signed_in ? "signedIn" : "signedOut"]);
+}
+
+$("leave").onclick = leave;
+$("language").onclick = () => {
+  t.use(t.language === "ar" ? "en" : "ar");
+  return show();
+};
+addEventListener("hashchange", () => {
+  hush();
+  scrollTo(0, 0);
+  return show();
+});
+for (const name of ["changed", "signed-out"]) addEventListener(name, show);
+for (const name of ["pointerdown", "keydown"]) addEventListener(name, restartTimer);
+show();

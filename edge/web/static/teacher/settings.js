@@ -1,0 +1,52 @@
+import { element } from "../dom.js";
+import { change, request, say } from "./api.js";
+import { t } from "./text.js";
+import { button, card, form, labelled, row } from "./widgets.js";
+
+const PINS = ["previous", "choose", "next", "light"];
+
+export function settings({ settings: values, network }, session) {
+  const save = (name, value) => change("POST", "settings", { [name]: value });
+  const toggle = (name, checked = values[name], onToggle = (on) => save(name, on)) =>
+    labelled(t(name), element("input", { type: "checkbox", name, checked, onchange: ({ target }) => onToggle(target.checked, target) }), "setting");
+  const choice = (name, choices, text = String, label = name) => {
+    const all = choices.includes(values[name]) ? choices : [values[name], ...choices];
+    const options = all.map((value) => element("option", { value, selected: value === values[name] }, text(value)));
+    return labelled(t(label), element("select", { name, onchange: ({ target }) => save(name, all[target.selectedIndex]) }, ...options), "setting");
+  };
+  const switchNetwork = (on, box) => {
+    if (on || session.local || confirm(t("confirm_network"))) return change("POST", "network", { on });
+    box.checked = true;
+  };
+  return [
+    card(
+      "for_pupils",
+      choice("hold_seconds", [0.2, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2]),
+      choice("language", ["ar", "en"], (code) => ({ ar: "العربية", en: "English" })[code], "screen_language"),
+      choice("hand", ["right", "left"], t),
+      choice("idle_seconds", [30, 60, 120, 300, 900]),
+      toggle("hand_only"),
+      toggle("speak"),
+      toggle("dwell"),
+    ),
+    card("hardware", choice("rotation", [0, 90, 180, 270], (degrees) => `${degrees}°`), toggle("buttons"), values.buttons && pinsForm(values.pins, save)),
+    card("access", toggle("network", network, switchNetwork), passwordForm()),
+  ];
+}
+
+function pinsForm(pins, save) {
+  const inputs = PINS.map((name, place) => element("input", { type: "number", name, min: 2, max: 27, required: true, value: pins[place] }));
+  const fields = inputs.map((input) => labelled(`${t(input.name)} (GPIO)`, input, "setting"));
+  return form(() => save("pins", inputs.map((input) => input.valueAsNumber)), ...fields, row(button("save", "check", null, "quiet")));
+}
+
+function passwordForm() {
+  const present = element("input", { type: "password", name: "present", required: true, autocomplete: "current-password" });
+  const fresh = element("input", { type: "password", name: "new", required: true, minLength: 8, autocomplete: "new-password" });
+  const submit = async () => {
+    await request("POST", "password", { present: present.value, new: fresh.value });
+    present.value = fresh.value = "";
+    say(t("saved"));
+  };
+  return form(submit, labelled(t("present_password"), present), labelled(t("new_password"), fresh), row(button("change_password", "check", null, "quiet")));
+}
