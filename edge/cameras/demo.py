@@ -37,12 +37,13 @@ class DemoCamera:
         self,
         bundle: Bundle,
         *,
+        animation: Animation | None = None,
         size: tuple[int, int] = (WIDTH, HEIGHT),
         fps: float = FRAMES_PER_SECOND,
         clock: Callable[[], float] = time.monotonic,
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
-        animation = demo_animation(bundle)
+        animation = animation or demo_animation(bundle)
         self._film = Film(animation, Scene(size, Look(), WALL, Placement()))
         self._period = animation.duration + _PAUSE_SECONDS
         self._fps, self._clock, self._sleep = fps, clock, sleep

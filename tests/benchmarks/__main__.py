@@ -12,7 +12,7 @@ from pathlib import Path
 
 from edge.board import detect_board
 from edge.bundle import DEFAULT_BUNDLE
-from tests.benchmarks import frame_rows
+from tests.benchmarks import frame_rows, process_rows
 from tests.benchmarks.figures import Settings
 
 ROWS = {
@@ -23,6 +23,10 @@ ROWS = {
     "room": frame_rows.room,
     "entering": frame_rows.entering,
     "sizes": frame_rows.sizes,
+    "kiosk": process_rows.kiosk,
+    "browser": process_rows.browser,
+    "startup": process_rows.startup,
+    "read": process_rows.read,
 }
 
 

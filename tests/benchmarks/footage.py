@@ -1,6 +1,7 @@
 """The frames that the benchmarks play."""
 
 import itertools
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -9,6 +10,8 @@ from edge.cameras.files import read_video
 from edge.cameras.frame import Frame
 
 FPS = 30
+CAMERA_SIZE = (640, 480)
+CACHE = Path(__file__).parents[2] / "build/footage"
 EMPTY_ROOM = "clips/no-sign/one-by-one-person-detection.mp4"  # nobody is in its first frame
 
 
@@ -33,7 +36,7 @@ def resized(frames, size):
         )
 
 
-def empty_room(data, size=(640, 480)):
+def empty_room(data, size=CAMERA_SIZE):
     return next(resized(read_video(data / EMPTY_ROOM), size)).pixels
 
 
@@ -49,7 +52,27 @@ def still(pixels, seconds):
     return retimed(itertools.repeat(Frame(pixels, 0), round(seconds * FPS)))
 
 
-def signing(data, seconds, size=(640, 480)):
+def signing(data, seconds, size=CAMERA_SIZE):
     """The dictionary's signer, clip after clip and round again: a hand is up for about half of the time."""
     rounds = (frame for _ in itertools.count() for clip in clips(data, "dictionary") for frame in clip)
     return retimed(resized(itertools.islice(rounds, round(seconds * FPS)), size))
+
+
+def signing_video(data, seconds):
+    return cached_video(f"signing-{seconds}s.mp4", signing(data, seconds), "mp4v")
+
+
+def cached_video(name, frames, codec):
+    """Written once, under build/; `frames` is not read again after that."""
+    path = CACHE / name
+    if not path.exists():
+        CACHE.mkdir(parents=True, exist_ok=True)
+        partial = path.with_stem("partial-" + path.stem)
+        writer = cv2.VideoWriter(
+            str(partial), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*codec), FPS, CAMERA_SIZE
+        )
+        for frame in frames:
+            writer.write(frame.pixels)
+        writer.release()
+        partial.replace(path)
+    return path

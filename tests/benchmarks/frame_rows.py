@@ -8,8 +8,8 @@ import numpy as np
 from edge.bundle import open_bundle
 from edge.drawing.animation import Animation
 from edge.drawing.picture import SKIN_TONES, Look, Placement
+from edge.pipeline import Pipeline
 from edge.runtimes import open_runtime
-from edge.tracking.tracker import Tracker
 from tests.benchmarks import footage
 from tests.benchmarks.contenders import race
 from tests.benchmarks.figures import Figure, at_least, at_most
@@ -63,7 +63,7 @@ def sizes(settings):
 def entering(settings):
     """How much later an entering hand is tracked than by a search of every frame, at 30 fps"""
     bundle, runtime = open_bundle(settings.model), open_runtime("tflite")
-    tracker, searcher = Tracker(bundle, runtime), Tracker(bundle, runtime)
+    tracker, searcher = (Pipeline(bundle, runtime).tracker for _ in range(2))
     for name, clips in (
         ("dictionary", _real_entries(settings.data)),
         ("drawn, synthetic", _drawn_entries(settings.data, bundle.poses)),
@@ -103,18 +103,14 @@ def _delay(clip, tracker, searcher):
     tracker.reset()
     findable = tracked = None
     for frame in clip:
-        if tracked is None and _is_raised(tracker.follow(frame)):
+        if tracked is None and tracker.follow(frame):
             tracked = frame.time
         if findable is None and frame.time >= 1:
             searcher.reset()  # with no memory of earlier frames, a tracker has to search this one
-            findable = frame.time if _is_raised(searcher.follow(frame)) else None
+            findable = frame.time if searcher.follow(frame) else None
         if None not in (findable, tracked):
             return max(tracked - findable, 0)
     return None if findable is None else math.inf
-
-
-def _is_raised(hand):
-    return hand is not None and not hand.is_hanging
 
 
 def _race(settings, clips, **options):

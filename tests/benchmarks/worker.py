@@ -45,11 +45,10 @@ class Harf:
         from edge.cameras.frame import Frame
         from edge.pipeline import Pipeline
         from edge.runtimes import open_runtime
-        from edge.tracking.tracker import Tracker
 
         bundle, runtime = open_bundle(Path(model)), open_runtime("tflite")
         self._frame, self._pipeline = Frame, Pipeline(bundle, runtime)
-        self._pipeline.tracker = Tracker(bundle, runtime, skip_unchanged=skip_unchanged)
+        self._pipeline.tracker.skip_unchanged = skip_unchanged
 
     def reset(self):
         self._pipeline.finish()
@@ -61,7 +60,7 @@ class Harf:
         return self._pipeline.process(self._frame(pixels, at)).hand
 
     def points(self, hand, _width, _height):
-        return hand.points[:, :2].tolist() if hand else None
+        return hand.points.tolist() if hand else None
 
 
 def serve(contender, replies):
