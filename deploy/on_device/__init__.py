@@ -1,0 +1,1 @@
+"""Programs that run on the board, with its own Python and nothing but the standard library."""

@@ -1,0 +1,1 @@
+"""Rehearsing an installation with no board: Debian stands in for Raspberry Pi OS."""
