@@ -22,6 +22,9 @@ SKIN_TONES: tuple[Colour, ...] = (
     (60, 88, 136),
 )
 _SLEEVE, _HIGHLIGHT, _GLOVE = (168, 140, 38), (40, 205, 255), (238, 238, 238)
+_SOFT_HEIGHT = 200  # pixels that a soft hand is drawn at, whatever its size
+_SOFTNESS = 0.0055  # hand heights
+_SHARP_HEIGHT = 500  # above this, pixels are too small to need smoothing
 _SHADES = 64  # of each part's colour; the darkest is the outline's ink
 
 
@@ -34,17 +37,22 @@ class Look:
     """Names of fingers, as in `FINGERS`."""
     glove: tuple[Colour, ...] | None = None
     """A white glove with six colours: the fingertips from thumb to little finger, then the wrist."""
+    sharp: bool = False
+    """For people to look at. The networks find a hand better when it is soft, with deeper shade."""
 
 
 Sprite = Image
 """A hand cut out close: blue, green and red already multiplied by the fourth channel, alpha."""
 
 
-def paint(pose: Floats, height: float, look: Look, *, oversample: float = 1) -> Sprite:
-    """`pose` has unit size, and `height` is an open hand's in pixels. Cost goes with `oversample` squared."""
+def paint(pose: Floats, height: float, look: Look) -> Sprite:
+    """`pose` has unit size, and `height` is an open hand's in pixels."""
+    oversample = (2 if height < _SHARP_HEIGHT else 1) if look.sharp else min(_SOFT_HEIGHT / height, 2)
     anatomy = flesh_out(pose)
     relief = Relief(anatomy, height * oversample)
     parts, light = relief.parts, _light(relief)
+    if look.sharp:
+        light = 0.33 + 0.65 * light
     if look.glove is None:
         _add_creases(light, relief, anatomy.creases)
     pen = _disc(max(round(0.009 * relief.scale), 1))
@@ -55,11 +63,12 @@ def paint(pose: Floats, height: float, look: Look, *, oversample: float = 1) -> 
     parts = np.where((parts == EMPTY) & (outline > 0), cv2.dilate(parts, _disc(pen.shape[0] + 2)), parts)
     index: Floats = parts.astype(np.intp) * _SHADES + shades
     pixels: Image = _palette(look).take(index).view(np.uint8).reshape(*parts.shape, 4)
-    pixels = _trim(pixels, parts)
-    if oversample > 1:
-        pixels = cv2.resize(pixels, None, fx=1 / oversample, fy=1 / oversample, interpolation=cv2.INTER_AREA)
-    else:
-        pixels = cv2.resize(cv2.GaussianBlur(pixels, (3, 3), 0.6), None, fx=1 / oversample, fy=1 / oversample)
+    if not look.sharp:
+        pixels = cv2.GaussianBlur(pixels, (5, 5), _SOFTNESS * relief.scale)
+    sampling = cv2.INTER_AREA if oversample > 1 else cv2.INTER_LINEAR
+    pixels = cv2.resize(
+        _trim(pixels, parts), None, fx=1 / oversample, fy=1 / oversample, interpolation=sampling
+    )
     return cv2.flip(pixels, 1) if look.left else pixels
 
 
@@ -80,7 +89,7 @@ def _light(relief: Relief) -> Floats:
     )
     wide = (int(0.09 * relief.scale) | 1,) * 2
     overhang = (cv2.blur(nearness, wide) - nearness).clip(0, 0.05 * relief.scale)
-    return 0.2 + 0.8 * facing - overhang * (7 / relief.scale)
+    return 1.25 * facing - 0.24 - overhang * (10 / relief.scale)
 
 
 def _add_creases(light: Floats, relief: Relief, creases: list[Floats]) -> None:

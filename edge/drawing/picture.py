@@ -1,5 +1,6 @@
 """A drawn hand placed in a picture."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
@@ -24,7 +25,7 @@ __all__ = [
 Background = Colour | Image | None
 """A flat colour, a picture that is stretched to fit, or None for a fourth channel of transparency."""
 
-WALL: Colour = (238, 228, 214)
+WALL: Colour = (150, 116, 84)
 _FLESH_AND_CUFF = 0.42  # what a drawing adds to its landmarks' span, with a margin, in hand heights
 
 
@@ -72,9 +73,8 @@ class Scene:
             self.empty = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
 
     def sprite(self, pose: Floats, *, moving: bool = False) -> Sprite:
-        """A hand that is changing shape is on screen for one frame, so it gets less detail."""
-        oversample = min(1, 220 / self.hand_height) if moving else 2 if self.hand_height < 500 else 1
-        return paint(pose, self.hand_height, self._look, oversample=oversample)
+        """A hand that is changing shape is on screen for one frame, so it is never worth drawing sharp."""
+        return paint(pose, self.hand_height, replace(self._look, sharp=False) if moving else self._look)
 
     def show(self, sprite: Sprite, *, slide: float = 0, lowered: float = 0) -> Image:
         """`slide` is outward, in hand heights. At a `lowered` of 1 the hand is just below the picture."""

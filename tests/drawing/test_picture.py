@@ -65,6 +65,12 @@ def test_transparency_gives_the_same_picture_as_drawing_on_the_background(poses)
     assert np.array_equal(room, before)
 
 
+def test_a_sharp_hand_is_the_same_hand_with_crisper_edges(poses):
+    soft, sharp = (draw_hand(poses[OPEN], background=None, look=Look(sharp=s))[..., 3] for s in (False, True))
+    assert cv2.boundingRect(soft) == pytest.approx(cv2.boundingRect(sharp), abs=10)
+    assert np.count_nonzero(sharp % 255) < np.count_nonzero(soft % 255) / 2
+
+
 def test_skin_tones_run_from_light_to_dark(poses):
     means = [draw_hand(poses[OPEN], (100, 100), look=Look(skin=skin)).mean() for skin in SKIN_TONES]
     assert means == sorted(set(means), reverse=True)
