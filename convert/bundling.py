@@ -13,11 +13,13 @@ from edge.errors import HarfError, InputError
 from edge.runtimes import Network
 from edge.runtimes.tflite import TFLiteNetwork
 from edge.vocabulary import Vocabulary
+from host_training.chatter import silenced
 from host_training.scores import best_guesses, score_outputs
 from host_training.trained import Trained, load_trained, predict
 
 MAX_INT8_COST = 0.003
 """Of validation accuracy."""
+CONVERTED_ACCURACY = "the test part, as converted"
 _ONNX_INPUTS = 200  # a CPU only emulates FP16
 
 log = logging.getLogger(__name__)
@@ -77,7 +79,10 @@ class _Converter:
         model, samples = self._trained.model, self._trained.calibration
         if precision != "float":
             is_picture = samples.dtype == np.uint8
-            content = to_tflite(self._graph, self._shape, samples=samples, pixels=is_picture, variables=model)
+            with silenced():
+                content = to_tflite(
+                    self._graph, self._shape, samples=samples, pixels=is_picture, variables=model
+                )
             small = self._check(content, 8, TFLiteNetwork(content))
             if precision == "int8" or (small.parity.is_close and small.cost <= MAX_INT8_COST):
                 return small
@@ -123,8 +128,4 @@ def _test_accuracy(trained: Trained, vocabulary: Vocabulary, tflite: Converted) 
     if not (test := trained.test):
         return {}
     outputs = run_all(TFLiteNetwork(tflite.content), test.inputs)
-    return {
-        "test part, as converted": score_outputs(
-            outputs, test.targets, test.missed, vocabulary.signs
-        ).accuracy
-    }
+    return {CONVERTED_ACCURACY: score_outputs(outputs, test.targets, test.missed, vocabulary.signs).accuracy}

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from edge.tracking.tracker import Tracker
 
 from edge.arrays import Floats, Image
 from edge.cameras.frame import Frame
 from edge.errors import InputError
+from edge.tracking.tracker import Tracker
 from host_training.data.sources import NO_SIGN, NO_SIGN_FOLDER
 
 KEEP = ("still", "hand", "all")
@@ -30,10 +30,10 @@ def choose_frames(
     for frame in frames:
         if keep != "all":
             hand = tracker.follow(frame)
-            if hand is None or hand.is_hanging:
+            if hand is None:
                 settled = None
                 continue
-            points = hand.points[:, :2]
+            points = hand.points
             drift = math.inf if settled is None else np.linalg.norm(points - settled, axis=1).mean()
             if drift > _STILL_DRIFT * np.ptp(points, axis=0).max():
                 settled, settled_at = points, frame.time

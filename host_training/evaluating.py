@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from edge.segmenting.text import to_text
 from tqdm import tqdm
 
 from edge.bundle import Bundle
@@ -16,6 +15,7 @@ from edge.classifying.inputs import input_reader
 from edge.errors import InputError
 from edge.pipeline import Pipeline
 from edge.runtimes import Runtime
+from edge.segmenting.text import to_text
 from edge.vocabulary import Vocabulary
 from edge.vocabulary.spelling import fold, spell
 from host_training.data.labels import name_labels, name_signs, unknown_label
@@ -90,11 +90,7 @@ class _Reader:
         return answers[best_guesses(self._classifier.probabilities(values)[None], target)[0]]
 
     def clip(self, frames: Iterable[Frame]) -> str:
-        try:
-            events = [event for frame in frames for event in self._pipeline.process(frame).events]
-        finally:
-            last = self._pipeline.finish()
-        return _comparable(to_text([*events, *last], self._vocabulary.separator), self._vocabulary)
+        return _comparable(to_text(self._pipeline.read(frames), self._vocabulary.separator), self._vocabulary)
 
 
 def _name_texts(clips: Source, vocabulary: Vocabulary, class_names: str | None) -> Source:

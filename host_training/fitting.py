@@ -132,6 +132,7 @@ class _Progress(keras.callbacks.Callback):
         self.history: dict[str, list[float]] = {}
         self.best: list[Floats] = []
         self._patience, self._watched, self._path = patience, watched, path
+        self._infer = tf.function(lambda inputs: model(inputs, training=False), autograph=False)
         self._state = [*model.non_trainable_variables, *model.trainable_variables, *model.optimizer.variables]
         if path.is_file():
             with np.load(path) as saved:
@@ -180,7 +181,8 @@ class _Progress(keras.callbacks.Callback):
     def _validate(self) -> dict[str, Any]:
         if not self._watched:
             return {}
-        outputs = np.concatenate([self.model.predict_on_batch(b) for b in batches(self._watched.inputs)])
+        # Not `predict_on_batch`, which would give the whole batch to every mirrored device.
+        outputs = np.concatenate([self._infer(batch) for batch in batches(self._watched.inputs)])
         truths = outputs[np.arange(len(outputs)), self._watched.targets]
         right = outputs.argmax(axis=1) == self._watched.targets
         return {"val_loss": -np.log(truths + 1e-7).mean(), "val_accuracy": right.mean()}

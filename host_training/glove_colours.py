@@ -47,12 +47,12 @@ def _commonest(hues: Floats) -> Floats:
 
 
 def _thumb_to_wrist(centres: Floats) -> Floats:
-    """The wrist lies furthest from the rest, the tips fan out from it, and the thumb stands most apart."""
+    """The wrist lies furthest from the rest, and the tips fan out from it. The thumb is short and apart."""
     gaps = np.linalg.norm(centres[:, None] - centres, axis=2)
     wrist = gaps.sum(axis=1).argmax()
     tips = np.delete(np.arange(REGIONS), wrist)
     rays = (centres[tips] - centres[wrist]) @ [1, 1j]
     tips = tips[np.angle(rays / rays.mean()).argsort()]
-    if gaps[tips[0], tips[1]] < gaps[tips[-1], tips[-2]]:
+    if gaps[tips[0], tips[1]] / gaps[tips[0], wrist] < gaps[tips[-1], tips[-2]] / gaps[tips[-1], wrist]:
         tips = tips[::-1]
     return np.append(tips, wrist)

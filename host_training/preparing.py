@@ -17,14 +17,16 @@ from edge.classifying.pictures import PictureInput, is_cut_out
 from edge.errors import InputError
 from edge.runtimes import Runtime, open_runtime
 from edge.tracking.hand import Hand
+from edge.tracking.stills import StillFinder
 from host_training.data.sources import Source
 from host_training.examples import Examples, store_rows
 from host_training.job import Job
+from host_training.landmarks.poses import typical_pose
 from host_training.resampling import resample
 from host_training.trained import Trained
 
 CALIBRATION_COUNT = 300
-HANDS_A_SIGN = 12
+HANDS_A_SIGN = 24
 
 log = logging.getLogger(__name__)
 
@@ -49,8 +51,6 @@ class Preparer:
 
     @functools.cached_property
     def find_hand(self) -> Callable[[Image], Hand | None]:
-        from edge.tracking.stills import StillFinder
-
         return StillFinder(self._bundle or open_bundle(), self._runtime or open_runtime("tflite")).find
 
 
@@ -141,7 +141,8 @@ class _HandSample:
         for sign in tqdm(job.vocabulary.signs, "finding poses", delay=2, leave=False):
             spread = examples[sign][:: -(-len(examples[sign]) // HANDS_A_SIGN)]
             if poses := [pose for example in spread if (pose := self._pose(*example)) is not None]:
-                self.poses[sign] = _most_central(poses)
+                depth = max(pose.shape[1] for pose in poses)
+                self.poses[sign] = typical_pose(np.array([p for p in poses if p.shape[1] == depth]))
 
     def _pose(self, source: Source, row: int) -> Floats | None:
         if source.points is not None:
@@ -150,13 +151,6 @@ class _HandSample:
         if (hand := self._preparer.find_hand(pixels)) is None:
             return None
         if is_cut_out(pixels):
-            self.margins.append(len(pixels) / np.ptp(hand.points[:, :2], axis=0).max())
+            self.margins.append(len(pixels) / np.ptp(hand.points, axis=0).max())
             self.rightness.append(hand.rightness)
-        return hand.points * [1 if hand.rightness >= 0.5 else -1, 1, 1]
-
-
-def _most_central(poses: Sequence[Floats]) -> Floats:
-    depth = max(pose.shape[1] for pose in poses)
-    hands = np.array([pose - pose[0] for pose in poses if pose.shape[1] == depth])
-    hands /= np.linalg.norm(hands, axis=2).max(axis=1)[:, None, None]
-    return hands[np.median(np.linalg.norm(hands[:, None] - hands, axis=3).mean(axis=2), axis=1).argmin()]
+        return hand.pose * [1 if hand.rightness >= 0.5 else -1, 1, 1]

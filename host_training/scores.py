@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from edge.arrays import Floats
+from edge.segmenting.hold import LEAST_CONFIDENCE
 
 NO_SIGN_NAME = "no sign"
 MISREAD = -1
@@ -71,9 +72,9 @@ def score(targets: Floats, guesses: Floats, signs: Sequence[str]) -> Scores:
 
 
 def best_guesses(probabilities: Floats, targets: Floats) -> Floats:
-    """The likeliest sign, however unsure. A "no sign" example is right unless a sign is likelier than not."""
+    """The likeliest sign, however unsure. A "no sign" example is right unless a sign would be written."""
     no_sign = probabilities.shape[1]
-    is_declined = (targets == no_sign) & (probabilities.max(axis=1) <= 0.5)
+    is_declined = (targets == no_sign) & (probabilities.max(axis=1) < LEAST_CONFIDENCE)
     return np.where(is_declined, no_sign, probabilities.argmax(axis=1))
 
 

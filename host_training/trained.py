@@ -103,9 +103,10 @@ def _load(folder: Path, description: Mapping[str, Any]) -> Saved:
         parts[name] = Examples(inputs, np.array(answers["targets"], int), np.array(answers["missed"], int))
     calibration = np.load(folder / "calibration.npy")
 
+    ARCHITECTURES[description["architecture"]].load()  # registers its layers with Keras
+
     import keras
 
-    ARCHITECTURES[description["architecture"]].load()  # registers its layers with Keras
     trained = Trained(
         model=keras.saving.load_model(folder / "model.keras", compile=False),
         input=description["input"],

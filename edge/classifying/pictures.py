@@ -49,7 +49,7 @@ class PictureInput:
         return hog(grey) if self.hog else grey[..., None]
 
     def _cut_out(self, pixels: Image, hand: Hand) -> Image:
-        low, high = hand.points[:, :2].min(axis=0), hand.points[:, :2].max(axis=0)
+        low, high = hand.points.min(axis=0), hand.points.max(axis=0)
         x, y = ((low + high) / 2).tolist()
         region = Region(x, y, float((high - low).max()) * self.margin)
         # Cut at a multiple of the final size, which is then averaged down: a direct cut would alias.

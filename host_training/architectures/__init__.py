@@ -4,6 +4,7 @@ import pkgutil
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from host_training.chatter import silenced
 from host_training.data.splits import Shares
 from host_training.job import Job
 
@@ -22,7 +23,8 @@ class Architecture(NamedTuple):
     """Whether the still shape of a moving letter, such as ئ, is a class of its own."""
 
     def load(self) -> Callable[[Job], "Trained"]:
-        return pkgutil.resolve_name(f"host_training.{self.function}")
+        with silenced():
+            return pkgutil.resolve_name(f"host_training.{self.function}")
 
 
 _PICTURE = ("epochs", "resample", "input")

@@ -3,7 +3,7 @@
 import keras
 from keras import layers
 
-from host_training.architectures.layers import FusedBatchNorm, softmax_head, standardiser
+from host_training.architectures.layers import FusedBatchNorm, settle_batch_norms, softmax_head, standardiser
 from host_training.fitting import Recipe, fit
 from host_training.job import Job
 from host_training.preparing import prepare_pictures
@@ -35,4 +35,5 @@ def train(job: Job) -> Trained:
         smoothing=0.1,
     )
     model, history = fit(recipe, data.training, data.validation, job)
+    settle_batch_norms(model, data.training)
     return data.trained(model, history=history)

@@ -25,11 +25,11 @@ Wiring = Callable[[Any, int], Any]
 """From the features' push on the hidden units, and the number of classes, to the outputs' scores."""
 
 
-def _feedforward(push: Any, classes: int) -> Any:
+def feedforward(push: Any, classes: int) -> Any:
     return layers.Dense(classes)(_squash(push))
 
 
-def _elman(push: Any, classes: int) -> Any:
+def elman(push: Any, classes: int) -> Any:
     """The hidden units see their own last state."""
     hidden, hidden_to_hidden = _squash(push), _link(HIDDEN)
     for _ in range(STEPS - 1):
@@ -37,7 +37,7 @@ def _elman(push: Any, classes: int) -> Any:
     return layers.Dense(classes)(hidden)
 
 
-def _jordan(push: Any, classes: int) -> Any:
+def jordan(push: Any, classes: int) -> Any:
     """Context units take the last output and each other's last state, and the hidden units see them."""
     hidden_to_output, context_to_hidden, context_to_context = (
         layers.Dense(classes),
@@ -52,7 +52,7 @@ def _jordan(push: Any, classes: int) -> Any:
     return scores
 
 
-def _recurrent(push: Any, classes: int) -> Any:
+def recurrent(push: Any, classes: int) -> Any:
     """Every hidden and output unit sees the last state of every other."""
     hidden_to_output, all_to_hidden, all_to_output = layers.Dense(classes), _link(HIDDEN), _link(classes)
     hidden = _squash(push)
@@ -104,7 +104,7 @@ def _trainer(wiring: Wiring) -> Callable[[Job], Trained]:
     return train
 
 
-train_feedforward = _trainer(_feedforward)
-train_elman = _trainer(_elman)
-train_jordan = _trainer(_jordan)
-train_recurrent = _trainer(_recurrent)
+train_feedforward = _trainer(feedforward)
+train_elman = _trainer(elman)
+train_jordan = _trainer(jordan)
+train_recurrent = _trainer(recurrent)

@@ -8,6 +8,8 @@ import tensorflow as tf
 
 from host_training.examples import Examples, batches
 
+_SETTLING_EXAMPLES = 1024
+
 
 @keras.saving.register_keras_serializable("harf")
 class FusedBatchNorm(keras.layers.BatchNormalization):
@@ -25,6 +27,18 @@ class FusedBatchNorm(keras.layers.BatchNormalization):
         for moving, moment in zip((self.moving_mean, self.moving_variance), moments, strict=True):
             moving.assign(moving.value * self.momentum + moment * (1 - self.momentum))
         return outputs
+
+
+def settle_batch_norms(model: keras.Model, training: Examples) -> None:
+    """Measures each batch norm's inputs as the device will see them. Dropout inflates them in training."""
+    inputs = training.sample(_SETTLING_EXAMPLES).inputs
+    for layer in model.layers:
+        if isinstance(layer, FusedBatchNorm):
+            probe = keras.Model(model.input, keras.ops.moments(layer.input, axes=[1, 2]))
+            parts = [probe.predict_on_batch(batch) for batch in batches(inputs)]
+            means, variances = np.concatenate(parts, axis=1)
+            layer.moving_mean.assign(means.mean(axis=0))
+            layer.moving_variance.assign(variances.mean(axis=0) + means.var(axis=0))
 
 
 def standardiser(training: Examples) -> keras.Layer:

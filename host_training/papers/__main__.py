@@ -1,0 +1,55 @@
+"""python -m host_training.papers DATA_FOLDER [--only RUN...]
+
+Finished steps are kept in the runs' folder, and an interrupted one resumes.
+"""
+
+import argparse
+import logging
+from pathlib import Path
+
+from edge.cli import main as harf
+from host_training.papers.systems import SYSTEMS
+from host_training.papers.table import replace_table, results_table
+from host_training.trained import DESCRIPTION
+from host_training.training import train
+
+RUNS = {f"{system.name}-{split}": (system, split) for system in SYSTEMS for split in system.splits}
+
+
+def _complete(name: str, data: Path, runs: Path) -> None:
+    system, split = RUNS[name]
+    folder, bundle = runs / name, runs / name / "model.harf"
+    if not (folder / DESCRIPTION).is_file():
+        print(f"{name}: {train([system.data.open(data)], system.plan(split), folder)}", flush=True)
+    if split == "random":
+        if not bundle.is_file():
+            _run("convert", folder, "--out", bundle)
+        # Always afresh: the figure also depends on the tracker and the segmenter.
+        _run("evaluate", data / "clips" / "dictionary", "--model", bundle, "--report", folder / "dictionary")
+
+
+def _run(*words: object) -> None:
+    if status := harf([str(word) for word in words]):
+        raise SystemExit(status)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--runs", type=Path, default=Path("build/papers"))
+    parser.add_argument("--only", nargs="+", choices=RUNS, metavar="RUN", help="these runs, and no table")
+    arguments = parser.parse_args()
+    if not (arguments.data / "arsl2018.zip").is_file():
+        parser.exit(1, f"{arguments.data} has no arsl2018.zip; set HARF_DATA to the folder of real data.\n")
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("host_training").setLevel(logging.INFO)
+    for name in arguments.only or RUNS:
+        _complete(name, arguments.data, arguments.runs)
+    if not arguments.only:
+        results = results_table(arguments.runs)
+        replace_table(Path("docs/papers.md"), results)
+        print(results)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+import json
+
+import keras
+import numpy as np
+import pytest
+
+from convert import export
+from convert.bundling import convert_folder
+from edge.errors import HarfError, InputError
+from edge.vocabulary import Vocabulary
+from host_training.architectures.linear import dense
+from host_training.trained import Trained, save_trained
+
+INPUTS = np.random.default_rng(0).normal(size=(100, 30)).astype(np.float32)
+
+
+def saved(folder, calibration):
+    """A model that is decided by its first two inputs."""
+    features = keras.Input((30,))
+    model = keras.Model(features, dense(features, 5 * np.eye(30, 2), np.zeros(2), "softmax"))
+    trained = Trained(model=model, input={"kind": "glove"}, calibration=calibration)
+    save_trained(folder, "feedforward", Vocabulary(name="two", signs=("a", "b")), trained)
+    return folder
+
+
+def test_a_model_that_int8_spoils_stays_float_or_fails_if_int8_is_demanded(tmp_path):
+    folder = saved(tmp_path, INPUTS * np.float32([1] * 29 + [1000]))
+    with pytest.raises(HarfError, match=r"classifier.tflite disagrees .* --precision float"):
+        convert_folder(folder, tmp_path / "m.harf", precision="int8")
+    assert not (tmp_path / "m.harf").exists()
+    assert convert_folder(folder, tmp_path / "m.harf").parity["classifier.tflite"]["bits"] == 32
+
+
+def test_a_converter_that_goes_wrong_is_caught(tmp_path, monkeypatch):
+    to_onnx = export.to_onnx
+    monkeypatch.setattr(export, "to_onnx", lambda graph, *a, **k: to_onnx(lambda x: graph(-x), *a, **k))
+    with pytest.raises(HarfError, match=r"classifier\.onnx disagrees"):
+        convert_folder(saved(tmp_path, INPUTS), tmp_path / "m.harf")
+
+
+def test_a_missing_damaged_or_newer_folder_says_which(tmp_path):
+    with pytest.raises(InputError, match="no trained model"):
+        convert_folder(tmp_path, tmp_path / "m.harf")
+    (saved(tmp_path, INPUTS) / "model.keras").write_bytes(b"junk")
+    with pytest.raises(InputError, match="damaged"):
+        convert_folder(tmp_path, tmp_path / "m.harf")
+    (tmp_path / "model.json").write_text(json.dumps({"format_version": 2}))
+    with pytest.raises(InputError, match="newer Harf"):
+        convert_folder(tmp_path, tmp_path / "m.harf")
