@@ -6,14 +6,14 @@ from functools import cached_property
 
 from edge.arrays import Floats
 from edge.bundle import Bundle
-from edge.classroom.setup import Setup
-from edge.classroom.taught import most_typical
+from edge.classroom.setup import Setup, TaughtSign
+from edge.classroom.taught import most_typical, too_near
 from edge.vocabulary.spelling import Word, spell
 
 
 class Alphabet:
     def __init__(self, bundle: Bundle, setup: Setup) -> None:
-        self._list = setup.list_in_use
+        self._list, self._taught, self._bundle = setup.list_in_use, setup.taught, bundle
         signs = tuple(dict.fromkeys((*bundle.vocabulary.signs, *(sign.label for sign in setup.taught))))
         self.vocabulary = replace(bundle.vocabulary, signs=signs)
         poses = dict(bundle.poses)
@@ -27,6 +27,9 @@ class Alphabet:
         drawn = b"".join(sign.encode() + pose.tobytes() for sign, pose in self.poses.items())
         self.revision = hashlib.sha256(drawn).hexdigest()[:10]
         """Part of every drawing's address, so that browsers may keep drawings."""
+
+    def too_near(self, sign: TaughtSign) -> str | None:
+        return too_near(sign, self._taught, self._bundle.poses)
 
     @cached_property
     def words(self) -> tuple[Word, ...]:

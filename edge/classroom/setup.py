@@ -74,7 +74,8 @@ class Setup:
             )
         if len(self.taught) > MAX_TAUGHT:
             raise too_many_signs()
-        if not all(isinstance(name, str) for name in (self.active_list, *self.hidden)):
+        names = self.hidden if self.active_list == "" else (self.active_list, *self.hidden)
+        if not all(_is_text(name, MAX_NAME_LENGTH) for name in names):
             raise ValueError("a name is not text")
 
     def part_json(self, part: str) -> Any:

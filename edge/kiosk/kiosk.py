@@ -63,6 +63,7 @@ class Kiosk:
         self._applied: tuple[Bundle | None, Setup | None] = (None, None)
         self._now = self._frame_time = self._preview_due = self._wrote_at = 0.0
         self._has_hand = False
+        self._ratio = 4 / 3
         self._publishing = threading.Lock()
         self.states = Broadcast(self._state())
         self.previews = Broadcast(Preview.blank())
@@ -89,6 +90,7 @@ class Kiosk:
         self.classroom.observe(reading, pixels.shape)
         self._adviser.watch(pixels, reading.hand, self._now)
         self._has_hand = reading.hand is not None
+        self._ratio = pixels.shape[1] / pixels.shape[0]
         self._wrote_at = self._now if reading.events and reading.hand else self._wrote_at
         self._offer_preview(pixels, reading.hand)
         self._end_step()
@@ -138,6 +140,7 @@ class Kiosk:
         return {
             **self.classroom.state(),
             "hand_in_view": self._has_hand,
+            "picture_ratio": self._ratio,
             "demo": self.capture.is_demo,
             "fault": self.status or (camera and {"kind": camera.kind, "detail": str(camera)}),
             "advice": self._adviser.advice,

@@ -27,7 +27,7 @@ class Viewpoint(NamedTuple):
 @lru_cache(maxsize=256)
 def still(alphabet: Alphabet, sign: str, view: Viewpoint, finger: str | None, size: int) -> bytes:
     pose = from_behind(alphabet.poses[sign]) if view.own_side else alphabet.poses[sign]
-    look = Look(left=view.left_handed == view.own_side, highlight=(finger,) if finger else ())
+    look = Look(sharp=True, left=view.left_handed == view.own_side, highlight=(finger,) if finger else ())
     return _jpeg(draw_hand(pose, (size, size), look=look, background=_CARD))
 
 
@@ -38,7 +38,9 @@ def spelling(alphabet: Alphabet, signs: Sequence[str], letters_per_second: float
     frames: list[dict[str, Any]] = []
     shown = None
     placement = Placement(y=0.5, height=0.62)
-    for frame in animation.frames(_SPELLING_FPS, _SPELLING_SIZE, background=_CARD, placement=placement):
+    for frame in animation.frames(
+        _SPELLING_FPS, _SPELLING_SIZE, look=Look(sharp=True), background=_CARD, placement=placement
+    ):
         if frame.pixels is not shown:
             shown = frame.pixels
             picture = "data:image/jpeg;base64," + base64.b64encode(_jpeg(shown)).decode()

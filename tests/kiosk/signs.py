@@ -1,15 +1,17 @@
 """A still sign that is no Arabic letter."""
 
+from edge.drawing.poses import palm_axes, to_unit_size
 from edge.tracking.hand import FINGERS
 from tests.kiosk.rig import bundle
 
 
-def _horns():
-    """The pointing hand of ب, with its little finger made a copy of its index."""
-    pose = bundle().poses["ب"].copy()
-    index, little = (list(FINGERS[name]) for name in ("index", "little"))
-    pose[little] = pose[little[0]] + 0.85 * (pose[index] - pose[index[0]])
-    return pose
+def _eight():
+    """ASL's 8: the spread hand of ش, with the middle finger folded as it is in ب."""
+    spread, pointing = (to_unit_size(bundle().poses[sign]) for sign in "شب")
+    middle = list(FINGERS["middle"])
+    folded = (pointing[middle] - pointing[middle[0]]) @ palm_axes(pointing).T @ palm_axes(spread)
+    spread[middle] = spread[middle[0]] + folded
+    return spread
 
 
-HORNS = _horns()
+EIGHT = _eight()

@@ -20,7 +20,7 @@ class FreeSpelling(Activity):
         self._hold = 0.0
 
     def targets(self) -> tuple[Target, ...]:
-        return (HOME, *_EDITS)
+        return (HOME, Target("language", 2), *_EDITS)
 
     def act(self, action: str) -> None:
         if action == "undo":

@@ -24,7 +24,13 @@ class Learn(Drill):
         self._next()
 
     def targets(self) -> tuple[Target, ...]:
-        return (HOME, Target("hand", 1), Target("turn", 2), Target("skip", 3, repeats=True))
+        return (
+            HOME,
+            Target("hand", 1),
+            Target("turn", 2),
+            Target("skip", 3, repeats=True),
+            Target("chart", 5),
+        )
 
     def act(self, action: str) -> None:
         if self._cheer_until is None:

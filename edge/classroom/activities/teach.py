@@ -13,7 +13,7 @@ from edge.classroom.activities.free import Start
 from edge.classroom.refusal import Refusal
 from edge.classroom.setup import TaughtSign
 from edge.classroom.targets import Target
-from edge.classroom.taught import nearest_other, sample_of
+from edge.classroom.taught import sample_of
 from edge.pipeline import Reading
 
 COUNTDOWN_SECONDS = 3
@@ -35,7 +35,6 @@ class Teach(Activity):
         self._began = lesson.now
         self._sampled = -math.inf
         self._samples: list[Floats] = []
-        self._read_as: list[Floats] = []
         self._result: dict[str, Any] | None = None
         self._ended = math.inf
 
@@ -45,10 +44,9 @@ class Teach(Activity):
     def observe(self, reading: Reading, *, paused: bool) -> None:
         now = self.lesson.now
         due = now >= self._began + COUNTDOWN_SECONDS and now >= self._sampled + _SAMPLE_SECONDS
-        if due and self._result is None and reading.hand and reading.probabilities is not None:
+        if due and self._result is None and reading.hand:
             self._sampled = now
             self._samples.append(sample_of(reading.hand))
-            self._read_as.append(reading.probabilities)
 
     def advance(self) -> Activity | None:
         late = self.lesson.now > self._began + _GIVE_UP_SECONDS
@@ -76,8 +74,6 @@ class Teach(Activity):
                 "لم تظهر يد فلم يُحفظ شيء؛ قف أمام الكاميرا وارفع يدك وحاول مرة أخرى.",
             )
         sign = TaughtSign(secrets.token_hex(6), self._label, np.array(self._samples), self._drawn)
-        signs = self.lesson.alphabet.vocabulary.signs
-        read_as = dict(zip(signs, np.mean(self._read_as, axis=0).tolist(), strict=True))
-        near = nearest_other(sign, read_as)
+        near = self.lesson.alphabet.too_near(sign)
         self._save(sign)
         return {"phase": "saved", "id": sign.id, "near": near}

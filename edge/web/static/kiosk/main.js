@@ -32,6 +32,7 @@ function show(state) {
   $("demo").toggleAttribute("hidden", !state.demo);
   showNotice(state.fault?.kind ?? state.advice, state.fault);
   watchPreview(!WITHOUT_CAMERA.includes(state.screen));
+  $("preview").style.setProperty("--ratio", state.picture_ratio);
   SCREENS[state.screen](state);
   showControls(state);
 }

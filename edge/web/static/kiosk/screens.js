@@ -10,6 +10,7 @@ import { t } from "./text.js";
 function spell({ text, view, direction, language }) {
   showRing(view.guess, view.hold);
   fill($("text"), text, () => text);
+  $("text").style.setProperty("--letters", text.length + 1);
   fill($("prompt"), [!text, language], () => !text && [icon("hand"), t("raise_hand")]);
   if ($("line").dir !== direction) $("line").dir = direction;
   $("text").classList.toggle("in-word", view.in_word);

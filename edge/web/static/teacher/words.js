@@ -6,7 +6,7 @@ import { button, card, filePicker, form, help, isolated, labelled, row } from ".
 const PREVIEW_WORDS = 6;
 
 // Outlasts a redraw, so that neither a typed list nor its report is lost.
-const draft = { name: "", text: "", editing: null, report: null };
+const draft = { name: "", text: "", editing: null, report: null, reportIsNew: false };
 
 export function words({ lists, list_in_use: inUse }) {
   const name = element("input", { name: "name", value: draft.name, maxLength: 40, required: true, dir: "auto" });
@@ -16,9 +16,10 @@ export function words({ lists, list_in_use: inUse }) {
   const save = async (listName, content) => {
     const taken = listName !== draft.editing && lists.some((list) => list.name === listName);
     if (taken && !confirm(t("replace_list", { name: listName }))) return;
-    const report = await request("POST", `lists?${new URLSearchParams({ name: listName })}`, content);
-    Object.assign(draft, { report }, report.saved && { name: "", text: "", editing: null });
-    say(report.saved ? t("list_saved", { count: report.saved }) : t("list_empty"), report.saved ? "good" : "bad");
+    draft.report = await request("POST", `lists?${new URLSearchParams({ name: listName })}`, content);
+    const count = draft.report.saved;
+    Object.assign(draft, { reportIsNew: true }, count && { name: "", text: "", editing: null });
+    say(count ? t("list_saved", { count }) : t("list_empty"), count ? "good" : "bad");
     dispatchEvent(new Event("changed"));
   };
   const upload = (file) => save(name.value.trim() || file.name.replace(/\.\w+$/, "").slice(0, 40).trim(), checkSize(file, 0.25));
@@ -27,6 +28,10 @@ export function words({ lists, list_in_use: inUse }) {
     [name.value, text.value] = [draft.name, draft.text];
     text.focus();
   };
+
+  const report = draft.report && reportOf(draft.report);
+  if (draft.reportIsNew) requestAnimationFrame(() => report.scrollIntoView({ block: "nearest" }));
+  draft.reportIsNew = false;
 
   return [
     card("lists", help("lists_help"), ...lists.map((list) => listRow(list, list.name === inUse, edit))),
@@ -39,7 +44,7 @@ export function words({ lists, list_in_use: inUse }) {
         row(button("save", "check"), filePicker("upload_list", ".txt,.csv,.tsv,text/*", upload)),
         help("list_limits"),
       ),
-      draft.report && reportOf(draft.report),
+      report,
     ),
   ];
 }

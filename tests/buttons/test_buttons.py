@@ -1,0 +1,117 @@
+import sys
+from types import SimpleNamespace
+
+import pytest
+from gpiozero.pins.mock import MockFactory
+
+from edge import buttons
+from edge.board import Board
+from edge.buttons import GpioError, Pins
+from edge.buttons.controls import Controls
+from edge.buttons.pi import PiPanel, header_chip
+from tests.kiosk.rig import Rig, until
+
+
+def press(factory, number):
+    factory.pin(number).drive_low()
+    factory.pin(number).drive_high()
+
+
+def test_three_buttons_walk_the_menu_and_the_light_shows_the_state(tmp_path):
+    factory, pins = MockFactory(), Pins()
+    with Rig(tmp_path) as rig:
+        rig.kiosk.controls = Controls(rig.kiosk.act, lambda pins, on_press: PiPanel(pins, on_press, factory))
+        rig.rest(1)
+        assert factory.pin(pins.light).state
+        for number in (pins.next, pins.next, pins.next, pins.previous, pins.choose):
+            press(factory, number)
+        assert rig.state["screen"] == "learn"
+        press(factory, pins.choose)
+        assert rig.state["screen"] == "start"
+        rig.camera.unplug()
+        until(lambda: not factory.pin(pins.light).state)
+        until(lambda: factory.pin(pins.light).state)
+
+
+def test_new_pins_in_the_settings_take_over():
+    factory, pressed = MockFactory(), []
+    controls = Controls(pressed.append, lambda pins, on_press: PiPanel(pins, on_press, factory))
+    controls.update(Pins(), light=True)
+    controls.update(Pins(choose=5), light=True)
+    press(factory, Pins().choose)
+    press(factory, 5)
+    controls.close()
+    assert (pressed, controls.last_press) == (["choose"], "choose")
+
+
+def test_a_gpio_fault_is_shown_and_reading_goes_on(tmp_path, monkeypatch):
+    monkeypatch.setattr(buttons, "detect_board", lambda: Board("pi", "Raspberry Pi 5"))
+    monkeypatch.setitem(sys.modules, "lgpio", None)
+    with Rig(tmp_path) as rig:
+        rig.show("ب")
+        health = rig.visitor().get("/healthz")
+        assert (rig.state["text"], rig.state["warnings"], health.status_code) == ("ب", ["buttons"], 200)
+        assert "lgpio" in health.json["buttons"]
+
+
+@pytest.mark.parametrize("number", [0, 4, 15, None])
+def test_the_headers_chip_is_found_by_its_label(tmp_path, number):
+    labels = {1: "gpio-brcmstb@107d508500", 5: "forbidden", 11: "raspberrypi-exp-gpio"}
+    if number is not None:
+        labels[number] = "pinctrl-rp1"
+    for chip in labels:
+        (tmp_path / f"gpiochip{chip}").touch()
+
+    def open_chip(chip):
+        if labels[chip] == "forbidden":
+            raise OSError("can not open gpiochip")
+        return chip + 100
+
+    lgpio = SimpleNamespace(
+        error=OSError,
+        gpiochip_open=open_chip,
+        gpio_get_chip_info=lambda handle: [0, 54, f"gpiochip{handle - 100}", labels[handle - 100]],
+        gpiochip_close=lambda handle: 0,
+    )
+    if number is None:
+        with pytest.raises(GpioError):
+            header_chip(lgpio, tmp_path)
+    else:
+        assert header_chip(lgpio, tmp_path) == number
+
+
+class FakeJetsonGpio:
+    BCM, IN, OUT, LOW, HIGH, FALLING = 11, 1, 0, 0, 1, 32
+
+    def __init__(self):
+        self.mode, self.directions, self.levels, self.callbacks = None, {}, {}, {}
+
+    def setmode(self, mode):
+        self.mode = mode
+
+    def setup(self, channels, direction, initial=None):
+        assert self.mode == self.BCM
+        self.directions[channels] = direction
+
+    def add_event_detect(self, channel, edge, callback=None, bouncetime=None):
+        assert (self.directions[channel], edge, type(bouncetime)) == (self.IN, self.FALLING, int)
+        self.callbacks[channel] = callback
+
+    def output(self, channels, values):
+        assert self.directions[channels] == self.OUT
+        self.levels[channels] = values
+
+    def cleanup(self):
+        self.directions.clear()
+
+
+def test_a_jetsons_buttons_and_light_work_through_its_own_library(monkeypatch):
+    gpio, pressed, pins = FakeJetsonGpio(), [], Pins()
+    monkeypatch.setattr(buttons, "detect_board", lambda: Board("jetson", "Orin Nano"))
+    monkeypatch.setitem(sys.modules, "Jetson", SimpleNamespace(GPIO=gpio))
+    panel = buttons.open_panel(pins, pressed.append)
+    for pin in (pins.next, pins.choose):
+        gpio.callbacks[pin](pin)
+    panel.light(True)
+    panel.close()
+    assert (pressed, gpio.levels, gpio.directions) == (["next", "choose"], {pins.light: gpio.HIGH}, {})

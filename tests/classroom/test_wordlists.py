@@ -1,0 +1,83 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from edge.classroom.refusal import Refusal
+from edge.classroom.setup import MAX_WORDS, WordList
+from edge.classroom.wordlists import decode_list, parse_list, starter_setup
+from edge.vocabulary import load_vocabulary
+
+ARABIC = load_vocabulary("arabic")
+
+
+def words_of(content):
+    return [word.written for word in parse_list(decode_list(content), ARABIC).words]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "باب,سلام,قمر",
+        "باب، سلام؛ قمر",
+        "باب;سلام;قمر;;;\r\n;;;\r\n",
+        "\N{BYTE ORDER MARK}باب\r\n\r\nسلام\r\nقمر\r\n",
+        '"باب","سلام"\r"قمر",""',
+        "sep=;\r\nباب;سلام;قمر",
+        "باب\tسلام\N{NO-BREAK SPACE}قمر",
+        "بَابٌ سَلَام قَـــمَر",
+        "\N{RIGHT-TO-LEFT MARK}باب س\N{ARABIC LIGATURE LAM WITH ALEF FINAL FORM}م قمر",
+        "• باب\n• سلام\n- قمر\nباب",
+        "| باب | سلام | قمر |",
+    ],
+)
+def test_a_list_as_teachers_save_it_reads_like_a_clean_one(text):
+    parsed = parse_list(decode_list(text.encode()), ARABIC)
+    assert [word.written for word in parsed.words] == ["باب", "سلام", "قمر"]
+    assert parsed.refused == ()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "باب".encode("cp1256"),
+        "باب".encode("utf-16"),
+        "باب\n".encode("utf-16-le"),
+        b"???,????",
+        b"PK\x03\x04\x14\x00",
+    ],
+)
+def test_a_file_that_is_not_utf8_is_told_how_to_be_saved(content):
+    with pytest.raises(Refusal, match="CSV UTF-8"):
+        words_of(content)
+
+
+def test_each_refused_word_has_its_reason():
+    refused = parse_list("باب door ب٣ پنير ء " + "ب" * 17, ARABIC).refused
+    assert [entry.reason for entry in refused] == ["latin", "digit", "letter", "no_still_sign", "too_long"]
+
+
+def test_too_many_words_are_refused():
+    letters = ARABIC.signs[:11]
+    with pytest.raises(Refusal, match=str(MAX_WORDS)):
+        parse_list(" ".join(a + b + c for a in letters for b in letters for c in letters), ARABIC)
+
+
+def test_every_starter_word_has_still_signs_for_all_its_letters():
+    lists = starter_setup(ARABIC).lists
+    assert len(lists) >= 3
+    for starter in lists:
+        parsed = parse_list(" ".join(starter.words), ARABIC)
+        assert [word.written for word in parsed.words if not word.folded] == list(starter.words)
+
+
+@given(
+    st.binary()
+    | st.text().map(str.encode)
+    | st.text(st.characters(min_codepoint=0x600, max_codepoint=0x6FF)).map(str.encode)
+)
+def test_any_file_gives_a_refusal_or_words_that_can_be_stored_and_read_again(content):
+    try:
+        words = words_of(content)
+    except Refusal:
+        return
+    assert words_of("\n".join(WordList("any", tuple(words)).words).encode()) == words

@@ -1,0 +1,118 @@
+"""Each mode in headless Chromium, driven by video of the drawn hand through the real pipeline."""
+
+import pytest
+from playwright.sync_api import expect
+
+from edge.classroom.setup import WordList
+from tests.kiosk.rig import bundle, harf_run, picture, until
+
+
+def open_mode(page, rig, mode):
+    page.goto(rig.url)
+    page.tap(f'[data-action="{mode}"]')
+    expect(page.locator("body")).to_have_attribute("data-screen", mode)
+
+
+def use_words(rig, *words):
+    rig.change(lambda setup: setup.with_list(WordList("test", words)))
+
+
+def test_the_demos_word_appears_on_the_page(page, tmp_path):
+    with harf_run(tmp_path, "--source", "demo") as process:
+        page.goto(f"http://127.0.0.1:{process.port}/")
+        expect(page.locator("#text")).to_contain_text(bundle().vocabulary.demo_word, timeout=60_000)
+        expect(page.locator("#demo")).to_be_visible()
+        expect(page.locator("html")).to_have_attribute("dir", "rtl")
+        assert page.evaluate("document.getElementById('preview').naturalWidth") == 640
+        assert page.evaluate("[...document.fonts].some((font) => font.status === 'loaded')")
+    expect(page.locator("body")).to_have_attribute("data-screen", "offline")
+
+
+def test_free_spelling_is_edited_by_touch_and_by_keyboard(page, served):
+    open_mode(page, served, "spell")
+    text = page.locator("#text")
+    served.play(*"شمس", lower=False)
+    expect(text).to_have_text("شمس")
+    page.tap('[data-action="undo"]')
+    expect(text).to_have_text("شم")
+    page.keyboard.press("Space")
+    until(lambda: not served.state["view"]["in_word"])
+    served.play(*"لب", lower=False)
+    expect(text).to_have_text("شم لب")
+    page.keyboard.press("Backspace")
+    expect(text).to_have_text("شم ل")
+    page.tap('[data-action="space"]')
+    expect(text).not_to_have_class("in-word")
+    page.keyboard.press("Delete")
+    expect(text).to_have_text("")
+    page.keyboard.press("l")
+    expect(page.locator("html")).to_have_attribute("dir", "ltr")
+    expect(page.locator('[data-action="clear"]')).to_have_text("Clear")
+
+
+def test_learning_marks_the_finger_that_differs_and_then_gives_a_star(page, served):
+    open_mode(page, served, "chart")
+    expect(page.locator("#chart button")).to_have_count(len(bundle().poses))
+    page.tap('#chart img[alt="ب"]')
+    expect(page.locator("#strip .asked")).to_have_text("ب")
+    served.rest(1)
+    served.play("ت", lower=False)
+    expect(page.locator("#feedback")).to_contain_text("الوسطى")
+    assert "finger=middle" in page.get_attribute("#card img", "src")
+    served.play("ب", lower=False)
+    expect(page.locator("#feedback")).to_have_attribute("data-kind", "right")
+    expect(page.locator(".stars .won")).to_have_count(1)
+    served.rest()
+    expect(page.locator("#strip .asked")).to_have_text("ت")
+
+
+def test_a_word_is_spelled_letter_by_letter_with_skip_and_undo(page, served):
+    use_words(served, "سماء")
+    open_mode(page, served, "word")
+    expect(page.locator(".tile")).to_have_text(list("سماء"))
+    expect(page.locator(".tile:has(.ask)")).to_have_text("ء")
+    served.play("س")
+    expect(page.locator(".tile.now")).to_have_text("م")
+    page.tap('[data-action="skip"]')
+    expect(page.locator(".tile.skipped")).to_have_text("م")
+    page.tap('[data-action="undo"]')
+    expect(page.locator(".tile.now")).to_have_text("م")
+    served.play("م", "ا", lower=False)
+    expect(page.locator(".tile.right")).to_have_count(3)
+    expect(page.locator("#feedback")).to_have_attribute("data-kind", "right")
+
+
+def test_a_word_is_read_and_picked_with_nothing_but_the_camera(page, served):
+    use_words(served, "يد", "دب", "قط")
+    page.goto(served.url)
+    served.show("ب", 2.5, x=0.9, y=0.2, height=0.3)  # the mirrored picture's top left
+    expect(page.locator("body")).to_have_attribute("data-screen", "read")
+    expect(page.locator("#card img")).to_be_visible()
+    expect(page.locator(".pick")).to_have_count(3)
+    spelled = "".join(served.state["view"]["signs"])
+    row = page.locator(".pick").all_text_contents().index(spelled)
+    served.rest(0.6)
+    served.show("ب", 2.5, x=0.9, y=(0.2, 0.43, 0.7)[row], height=0.3)
+    expect(page.locator(".pick.right")).to_have_text(spelled)
+    expect(page.locator("#card .tile")).to_have_text(list(spelled))
+    assert served.state["text"] == ""
+
+
+def test_arrow_keys_and_enter_reach_every_mode_as_the_three_buttons_do(page, served):
+    page.goto(served.url)
+    expect(page.locator(".target")).to_have_count(6)
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("body")).to_have_attribute("data-screen", "learn")
+    expect(page.locator(".focused")).to_have_attribute("data-action", "start")
+
+
+@pytest.mark.parametrize(("cause", "sentence"), [("dark", "ضوء"), ("unplugged", "لا توجد كاميرا")])
+def test_trouble_is_shown_as_a_picture_and_in_arabic(page, served, cause, sentence):
+    page.goto(served.url)
+    if cause == "dark":
+        served.feed([picture(None) // 8] * 25)
+    else:
+        served.camera.unplug()
+    expect(page.locator("#notice")).to_contain_text(sentence)
+    expect(page.locator("#notice .icon").first).to_be_visible()

@@ -1,0 +1,80 @@
+"""The teacher's page in headless Chromium, at a phone's size."""
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.kiosk.rig import PASSWORD, until
+from tests.kiosk.signs import EIGHT
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def teacher(page, served):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(f"{served.url}/teacher")
+    page.fill("[name=password]", PASSWORD)
+    page.click("[name=sign_in]")
+    expect(page.locator("#tabs a")).to_have_count(5)
+    return page
+
+
+def test_lists_are_pasted_and_uploaded_and_their_text_stays_text(teacher, served):
+    teacher.fill("[name=name]", MARKUP)
+    teacher.fill("[name=words]", "باب، ماء، <b>")
+    teacher.click("[name=save]")
+    expect(teacher.locator(".item bdi").last).to_have_text(MARKUP)
+    expect(teacher.locator("#report .refused")).to_contain_text("<b>")
+    expect(teacher.locator("#report .folded")).to_contain_text("ماء")
+    expect(teacher.locator("main img")).to_have_count(0)
+    for encoding, message in (("cp1256", "CSV UTF-8"), ("utf-8-sig", "2")):
+        file = {"name": "درس.csv", "mimeType": "text/csv", "buffer": "قمر;شمس\r\n".encode(encoding)}
+        teacher.set_input_files("input[name=upload_list]", file)
+        expect(teacher.locator("#message")).to_contain_text(message)
+    assert served.kiosk.store.setup.list_in_use.name == "درس"
+
+
+def test_a_sign_is_taught_and_undone(teacher, served):
+    teacher.click("[href='#signs']")
+    teacher.fill("[name=label]", "ثمانية")
+    teacher.click("[name=record]")
+    expect(teacher.locator("#teaching progress")).to_be_visible()
+    served.show(EIGHT, 10)
+    expect(teacher.locator("#teaching .done")).to_contain_text("ثمانية")
+    expect(teacher.locator("[data-sign='ثمانية'] img")).to_be_visible()
+    teacher.click("[name=undo]")
+    expect(teacher.locator("[data-sign='ثمانية']")).to_have_count(0)
+
+
+def test_settings_results_and_device_tabs_work(teacher, served):
+    served.kiosk.store.count("ب", missed=False)
+    served.kiosk.store.count("ج", missed=True)
+    teacher.click("[href='#results']")
+    expect(teacher.locator(".bars bdi")).to_have_text(["ج", "ب"])
+    teacher.click("[href='#settings']")
+    teacher.select_option("[name=language]", "en")
+    until(lambda: served.state["language"] == "en")
+    teacher.click("[href='#device']")
+    expect(teacher.locator("#health .item")).to_have_count(7)
+    with teacher.expect_download() as saving:
+        teacher.click("[href$=backup]")
+    teacher.click("[name=erase]")
+    until(lambda: teacher.title() and served.state["language"] == "ar")
+    teacher.set_input_files("input[name=restore]", saving.value.path())
+    until(lambda: teacher.title() and served.state["language"] == "en")
+    teacher.click("#leave")
+    expect(teacher.locator("body")).to_have_attribute("data-screen", "start")
+    assert teacher.request.get(f"{served.url}/api/teacher/overview").status == 401
+
+
+def test_the_start_screen_shows_the_code_for_a_phone_once_access_is_on(page, served, monkeypatch):
+    monkeypatch.setattr("edge.kiosk.loop.network_address", lambda: "192.0.2.5")
+    page.goto(served.url)
+    expect(page.locator("#teacher .icon")).to_be_visible()
+    served.kiosk.access.set(network=True)
+    expect(page.locator("#teacher img")).to_have_js_property("complete", True)
+    shot = cv2.imdecode(np.frombuffer(page.locator("#teacher").screenshot(), np.uint8), cv2.IMREAD_COLOR)
+    address, *_ = cv2.QRCodeDetector().detectAndDecode(cv2.resize(shot, None, fx=4, fy=4))
+    assert address == f"http://192.0.2.5:{served.port}/teacher"
