@@ -2,6 +2,7 @@
 
 make bench
 make bench ARGS="moving room --quick"
+    make timings
 """
 
 import argparse
@@ -12,10 +13,10 @@ from pathlib import Path
 
 from edge.board import detect_board
 from edge.bundle import DEFAULT_BUNDLE
-from tests.benchmarks import frame_rows, process_rows
+from tests.benchmarks import command_rows, frame_rows, page_rows, process_rows
 from tests.benchmarks.figures import Settings
 
-ROWS = {
+BENCH = {
     "moving": frame_rows.moving,
     "dictionary": frame_rows.dictionary,
     "people": frame_rows.people,
@@ -28,6 +29,15 @@ ROWS = {
     "startup": process_rows.startup,
     "read": process_rows.read,
 }
+TIMINGS = {
+    "help": command_rows.helps,
+    "device": command_rows.device,
+    "new-kiosk": page_rows.new_kiosk,
+    "full-kiosk": page_rows.full_kiosk,
+    "crowd": page_rows.crowd,
+    "host": command_rows.host,
+}
+ROWS = BENCH | TIMINGS
 
 
 def main():
@@ -37,7 +47,8 @@ def main():
         epilog="rows:\n" + "\n".join(f"  {name:<12}{row.__doc__}" for name, row in ROWS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("rows", nargs="*", metavar="ROW", help="default: all")
+    parser.add_argument("rows", nargs="*", metavar="ROW", help="default: from moving to read")
+    parser.add_argument("--timings", action="store_true", help="by default, the rows from help on")
     parser.add_argument("--quick", action="store_true", help="a sample of the footage, for tuning")
     parser.add_argument("--alone", action="store_true", help="leave the peer out")
     parser.add_argument("--model", type=Path, default=DEFAULT_BUNDLE)
@@ -53,7 +64,7 @@ def main():
     machine = f"{detect_board().model}, {os.cpu_count()} cores"
     print(f"{machine}, load {os.getloadavg()[0]:.1f}{'; quick sample' if args.quick else ''}")
     results = {}
-    for name in args.rows or ROWS:
+    for name in args.rows or (TIMINGS if args.timings else BENCH):
         print(f"\n{name}: {ROWS[name].__doc__}", flush=True)
         results[name] = []
         for figure in ROWS[name](settings):

@@ -1,4 +1,4 @@
-.PHONY: bench peer-landmarks
+.PHONY: bench timings peer-landmarks
 
 ifeq ($(origin HOST),command line)
 bench: bench-host
@@ -6,6 +6,9 @@ else
 bench: .venv/everything build/peer/ready ## time Harf against MediaPipe (ARGS picks rows; HOST times a board)
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 endif
+
+timings: .venv/everything ## time every command and page on a small and a large input
+	$(BIN)/python -m tests.benchmarks --timings $(ARGS)
 
 peer-landmarks: .venv/everything build/peer/ready
 	$(BIN)/python -m tests.benchmarks.peer_landmarks $(ARGS)

@@ -12,7 +12,7 @@ from tests.benchmarks import footage
 from tests.benchmarks.browser import chromium, chromium_processes
 from tests.benchmarks.contenders import PEER_PYTHON
 from tests.benchmarks.figures import Figure, at_least, at_most
-from tests.benchmarks.processes import HARF, Viewer, cpu_percent, median_run, running_kiosk
+from tests.benchmarks.processes import HARF, Viewer, cpu_percent, finish, median_run, running_kiosk
 
 _PEER_READS_A_PHOTO = """
 import sys, cv2, mediapipe
@@ -75,13 +75,11 @@ def read(settings):
     """`harf read` on many photos and on a long video, decoding included"""
     count, minutes = (100, 2) if settings.quick else (1000, 10)
     command = (*HARF, "read", "--model", settings.model)
-    photos = median_run(1, *command, *many_photos(settings.data, count))
-    yield Figure(f"{count:,} photos of 800 px", photos.seconds, "s", note=_usage(photos))
-    short, long = (
-        median_run(1, *command, footage.signing_video(settings.data, 60 * m)) for m in (1, minutes)
-    )
-    yield Figure("1 minute of 640x480", short.seconds, "s", note=_usage(short))
-    yield Figure(f"{minutes} minutes of 640x480", long.seconds, "s", note=_usage(long))
+    photos = finish(*command, *many_photos(settings.data, count))
+    yield Figure(f"{count:,} photos of 800 px", photos.seconds, "s", note=photos.usage)
+    short, long = (finish(*command, footage.signing_video(settings.data, 60 * m)) for m in (1, minutes))
+    yield Figure("1 minute of 640x480", short.seconds, "s", note=short.usage)
+    yield Figure(f"{minutes} minutes of 640x480", long.seconds, "s", note=long.usage)
     yield Figure("memory, long video / short", long.peak_mb / short.peak_mb, "x", at_most(1.05))
 
 
@@ -94,10 +92,6 @@ def many_photos(data, count):
         if not path.exists():
             shutil.copyfile(original, path)
     return paths
-
-
-def _usage(finished):
-    return f"{finished.cpu_seconds:.1f} s of CPU, {finished.peak_mb:.0f} MB"
 
 
 def _scenes(settings):

@@ -38,6 +38,10 @@ class Finished(NamedTuple):
     peak_mb: float
     output: str
 
+    @property
+    def usage(self):
+        return f"{self.cpu_seconds:.1f} s of CPU, {self.peak_mb:.0f} MB"
+
 
 def finish(*command, stdin="", statuses=(0,)):
     with tempfile.NamedTemporaryFile("r") as report:
