@@ -24,7 +24,7 @@ SKIN_TONES: tuple[Colour, ...] = (
 _SLEEVE, _HIGHLIGHT, _GLOVE = (168, 140, 38), (40, 205, 255), (238, 238, 238)
 _SOFT_HEIGHT = 200  # pixels that a soft hand is drawn at, whatever its size
 _SOFTNESS = 0.0055  # hand heights
-_SHARP_HEIGHT = 500  # above this, pixels are too small to need smoothing
+_SHARP_HEIGHT = 560  # and a sharp one, unless it is larger
 _SHADES = 64  # of each part's colour; the darkest is the outline's ink
 
 
@@ -47,7 +47,7 @@ Sprite = Image
 
 def paint(pose: Floats, height: float, look: Look) -> Sprite:
     """`pose` has unit size, and `height` is an open hand's in pixels."""
-    oversample = (2 if height < _SHARP_HEIGHT else 1) if look.sharp else min(_SOFT_HEIGHT / height, 2)
+    oversample = min(max(_SHARP_HEIGHT / height, 1) if look.sharp else _SOFT_HEIGHT / height, 2)
     anatomy = flesh_out(pose)
     relief = Relief(anatomy, height * oversample)
     parts, light = relief.parts, _light(relief)
@@ -56,19 +56,15 @@ def paint(pose: Floats, height: float, look: Look) -> Sprite:
     if look.glove is None:
         _add_creases(light, relief, anatomy.creases)
     pen = _disc(max(round(0.009 * relief.scale), 1))
-    outline = cv2.dilate(_edges(relief, nails=look.glove is None), pen)
+    outline = cv2.dilate(_edges(relief), pen)
     shades = cv2.convertScaleAbs(light.clip(0, 1), alpha=_SHADES - 2, beta=1)
     shades[outline > 0] = 0
     # Ink beside the hand takes the colour of the part that it borders.
     parts = np.where((parts == EMPTY) & (outline > 0), cv2.dilate(parts, _disc(pen.shape[0] + 2)), parts)
     index: Floats = parts.astype(np.intp) * _SHADES + shades
     pixels: Image = _palette(look).take(index).view(np.uint8).reshape(*parts.shape, 4)
-    if not look.sharp:
-        pixels = cv2.GaussianBlur(pixels, (5, 5), _SOFTNESS * relief.scale)
-    sampling = cv2.INTER_AREA if oversample > 1 else cv2.INTER_LINEAR
-    pixels = cv2.resize(
-        _trim(pixels, parts), None, fx=1 / oversample, fy=1 / oversample, interpolation=sampling
-    )
+    pixels = cv2.GaussianBlur(pixels, (5, 5), 0.8 if look.sharp else _SOFTNESS * relief.scale)
+    pixels = cv2.resize(_trim(pixels, parts), None, fx=1 / oversample, fy=1 / oversample)
     return cv2.flip(pixels, 1) if look.left else pixels
 
 
@@ -101,7 +97,7 @@ def _add_creases(light: Floats, relief: Relief, creases: list[Floats]) -> None:
     light[(lines > 0) & (relief.parts == PALM)] -= 0.3
 
 
-def _edges(relief: Relief, *, nails: bool) -> Image:
+def _edges(relief: Relief) -> Image:
     """Where the surface steps, or two parts meet that do not grow from each other."""
     parts, nearness = relief.parts, relief.nearness
     step = 0.02 * relief.scale + 2
@@ -109,7 +105,7 @@ def _edges(relief: Relief, *, nails: bool) -> Image:
     edges = np.zeros_like(parts)
     for here, there in ((np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:-1], np.s_[1:])):
         edges[here] |= cv2.absdiff(nearness[here], nearness[there]) > step
-        changes = np.nonzero(parts[here] != parts[there])
+        changes = np.divmod(np.flatnonzero(parts[here] != parts[there]), edges[here].shape[1])
         edges[here][changes] |= apart[parts[here][changes], parts[there][changes]]
     return edges
 
