@@ -13,6 +13,7 @@ from edge.vocabulary.spelling import Word, spell
 MAX_LIST_BYTES = 256 * 2**10
 MAX_LETTERS = 16
 _STARTERS = Path(__file__).parent / "starter"
+_BINARY = re.compile(r"[\x00-\x08]")
 _EXCEL_SEPARATOR_LINE = re.compile(r"\Asep=.\s*\n")
 
 
@@ -33,7 +34,7 @@ def decode_list(content: bytes) -> str:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise _not_utf8() from error
-    if "\0" in text:  # UTF-16 without a BOM can pass for UTF-8
+    if _BINARY.search(text):  # UTF-16 without a BOM can pass for UTF-8
         raise _not_utf8()
     return text
 
@@ -49,7 +50,7 @@ def parse_list(text: str, vocabulary: Vocabulary) -> ParsedList:
     words = tuple(word for word in unique if len(word.pieces) <= MAX_LETTERS)
     if len(words) > MAX_WORDS:
         raise too_many_words()
-    if not words and not refused and "??" in text:
+    if not words and "??" in text:
         raise _not_utf8()  # a spreadsheet's plain "CSV" turns letters that it cannot hold into question marks
     return ParsedList(words, tuple(dict.fromkeys(refused)))
 

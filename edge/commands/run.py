@@ -1,6 +1,7 @@
 """harf run: the kiosk."""
 
 import argparse
+import ctypes
 import logging
 import os
 import signal
@@ -21,6 +22,7 @@ from edge.web.server import Server
 
 DEFAULT_PORT = 8080
 _FAULT_SECONDS = 20
+_M_ARENA_MAX = -8
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    _share_heaps()
     bundle = open_bundle(arguments.model)
     capture = Capture(camera_opener(arguments.source, bundle, require_camera=arguments.installed))
     replaceable = arguments.installed or arguments.model == DEFAULT_BUNDLE
@@ -68,6 +71,12 @@ def run(arguments: argparse.Namespace) -> None:
         finally:
             notify("STOPPING=1")
             loop.finish()
+
+
+def _share_heaps() -> None:
+    """glibc would give many of the server's threads a heap, each keeping its largest job's memory."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_ARENA_MAX, 1)
 
 
 def _announce(url: str, *, open_browser: bool) -> None:

@@ -27,7 +27,7 @@ from edge.classroom.wordlists import starter_setup
 from edge.kiosk.advice import Adviser
 from edge.kiosk.broadcast import Broadcast
 from edge.kiosk.models import Models
-from edge.kiosk.preview import PREVIEW_FPS, Preview
+from edge.kiosk.preview import Pacer, Preview
 from edge.pipeline import Reading
 from edge.runtimes import Runtime
 from edge.segmenting.events import Event
@@ -36,6 +36,7 @@ from edge.tracking.hand import Hand
 
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 _LONGEST_STEP_SECONDS = 1.0
+_STEP_OVER_A_BREAK = 0.1
 _BLINK_SECONDS = 0.25
 
 
@@ -60,8 +61,9 @@ class Kiosk:
         self.stepped_at = time.monotonic()
         self._jobs: queue.SimpleQueue[tuple[Callable[[], None], Future[None]]] = queue.SimpleQueue()
         self._adviser = Adviser()
+        self._pacer = Pacer()
         self._applied: tuple[Bundle | None, Setup | None] = (None, None)
-        self._now = self._frame_time = self._preview_due = self._wrote_at = 0.0
+        self._now = self._frame_time = self._wrote_at = 0.0
         self._has_hand = False
         self._ratio = 4 / 3
         self._publishing = threading.Lock()
@@ -81,7 +83,7 @@ class Kiosk:
         elapsed, self._frame_time = frame_time - self._frame_time, frame_time
         if captured.after_break or not 0 <= elapsed <= _LONGEST_STEP_SECONDS:
             self._observe_nothing(self.models.pipeline.finish())
-            elapsed = 1 / PREVIEW_FPS
+            elapsed = _STEP_OVER_A_BREAK
         self._now += elapsed
         settings = self.store.setup.settings
         if settings.rotation and not self.capture.is_demo:
@@ -92,7 +94,12 @@ class Kiosk:
         self._has_hand = reading.hand is not None
         self._ratio = pixels.shape[1] / pixels.shape[0]
         self._wrote_at = self._now if reading.events and reading.hand else self._wrote_at
-        self._offer_preview(pixels, reading.hand)
+        if self._pacer.is_due(pixels, self._now, has_hand=self._has_hand):
+            points = reading.hand.points if reading.hand else None
+            finger, hand_only = self.classroom.finger, settings.hand_only
+            self.previews.publish(
+                Preview(pixels, points, finger=finger, hand_only=hand_only, captured=self.stepped_at)
+            )
         self._end_step()
         self.frames += 1
 
@@ -189,20 +196,6 @@ class Kiosk:
 
     def _observe_nothing(self, events: Sequence[Event]) -> None:
         self.classroom.observe(Reading(self._now, None, None, None, 0.0, 0.0, tuple(events)), (1, 1))
-
-    def _offer_preview(self, pixels: Image, hand: Hand | None) -> None:
-        if self._now < self._preview_due:
-            return
-        self._preview_due = self._now + 0.85 / PREVIEW_FPS  # a little early, for a camera's jitter
-        self.previews.publish(
-            Preview(
-                pixels,
-                hand.points if hand else None,
-                finger=self.classroom.finger,
-                hand_only=self.store.setup.settings.hand_only,
-                captured=self.stepped_at,
-            )
-        )
 
 
 class _PausedAtTargets:

@@ -1,19 +1,40 @@
 """The mirrored live picture with the hand outlined."""
 
+import math
 import threading
 
 import cv2
 import numpy as np
 
 from edge.arrays import Floats, Image
+from edge.tracking.changes import FrameChanges
 from edge.tracking.hand import FINGERS, WRIST
 
-PREVIEW_FPS = 15
+_MOVING_SECONDS = 0.85 / 15  # 15 a second, taken a little early for a camera's jitter
+_STILL_SECONDS = 0.5
 _LONGEST_SIDE = 640
 _JPEG_QUALITY = 70
 _BACKDROP = (84, 58, 27)
 _BONE, _EDGE, _JOINT, _MARKED = (255, 255, 255), (70, 45, 20), (150, 200, 30), (30, 130, 255)
 _PALM = [WRIST, *(joints[0] for joints in FINGERS.values()), WRIST]
+
+
+class Pacer:
+    """Picks the frames to show. A still room gets few, since each costs the browser more than it costs us."""
+
+    def __init__(self) -> None:
+        self._looked = self._shown = -math.inf
+        self._shape: tuple[int, ...] = ()
+
+    def is_due(self, pixels: Image, now: float, *, has_hand: bool) -> bool:
+        if now - self._looked < _MOVING_SECONDS:
+            return False
+        self._looked = now
+        if pixels.shape != self._shape:
+            self._shape, self._changes = pixels.shape, FrameChanges(pixels.shape[1], pixels.shape[0])
+        due = bool(self._changes.update(pixels).any()) or has_hand or now - self._shown >= _STILL_SECONDS
+        self._shown = now if due else self._shown
+        return due
 
 
 class Preview:
@@ -38,7 +59,7 @@ class Preview:
         with self._lock:
             if self._jpeg is None:
                 _, encoded = cv2.imencode(".jpg", self._draw(), (cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY))
-                self._jpeg = encoded.tobytes()
+                self._jpeg = _with_comment(encoded.tobytes(), b"\nCaptured: %.4f\n" % self.captured)
             return self._jpeg
 
     def _draw(self) -> Image:
@@ -54,6 +75,11 @@ class Preview:
         if self._points is not None:
             _outline(picture, self._points * (-scale, scale) + (width - 1, 0), self._finger)
         return picture
+
+
+def _with_comment(jpeg: bytes, comment: bytes) -> bytes:
+    """Just before the end marker, where a viewer that measures the delay has the whole picture."""
+    return jpeg[:-2] + b"\xff\xfe" + (len(comment) + 2).to_bytes(2, "big") + comment + jpeg[-2:]
 
 
 def _outline(picture: Image, points: Floats, marked: str | None) -> None:

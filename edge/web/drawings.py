@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -16,6 +17,9 @@ SIZES = (200, 560)
 _CARD = (255, 255, 255)
 _SPELLING_SIZE = (440, 440)
 _SPELLING_FPS = 20
+
+painter = ThreadPoolExecutor(1, thread_name_prefix="painter")
+"""A chart asks for many drawings at once; made one at a time, they leave the frame loop its share."""
 
 
 class Viewpoint(NamedTuple):

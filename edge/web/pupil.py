@@ -52,7 +52,8 @@ def pupil_routes(kiosk: Kiosk, guard: Guard) -> Blueprint:
             abort(404)
         view = drawings.Viewpoint(asked.get("hand") == "left", asked.get("turn") == "own")
         size = drawings.SIZES[asked.get("size") != "small"]
-        response = Response(drawings.still(alphabet, sign, view, finger, size), content_type="image/jpeg")
+        picture = drawings.painter.submit(drawings.still, alphabet, sign, view, finger, size).result()
+        response = Response(picture, content_type="image/jpeg")
         if asked.get("v") == alphabet.revision:
             response.headers["Cache-Control"] = "private, max-age=86400"
         return response

@@ -40,8 +40,7 @@ class Server:
             threads=MAX_STREAMS + _SPARE_THREADS,
             connection_limit=500,
             channel_timeout=30,
-            # Twice the limit, so that the app can refuse most large files in the teacher's language.
-            max_request_body_size=2 * MAX_UPLOAD_BYTES,
+            max_request_body_size=MAX_UPLOAD_BYTES + 1,
             outbuf_high_watermark=_BUFFER_BYTES,
             outbuf_overflow=MAX_UPLOAD_BYTES,  # a stalled viewer's frames must never spill to a file
             ident="harf",

@@ -15,7 +15,7 @@ MAX_NETWORK_STREAMS = MAX_STREAMS - 8
 """The rest are kept for the attached display."""
 _EVENTS_A_SECOND = 15
 _REPEAT_SECONDS = 2.0
-_PART = b"--frame\r\nContent-Type: image/jpeg\r\n"
+_PART = b"--frame\r\nContent-Type: image/jpeg\r\n\r\n"
 
 
 class Streams:
@@ -53,11 +53,5 @@ class Streams:
     def _parts(self) -> Iterator[bytes]:
         yield _PART
         for preview in self._kiosk.previews.follow(repeat_seconds=_REPEAT_SECONDS):
-            jpeg = preview.jpeg()
-            # A browser shows a part only when the next begins, so each is sent with the start of the next.
-            yield b"Content-Length: %d\r\nX-Captured: %.4f\r\n\r\n%b\r\n%b" % (
-                len(jpeg),
-                preview.captured,
-                jpeg,
-                _PART,
-            )
+            # Chromium shows a part only once it has the next one's headers, so those go out early.
+            yield preview.jpeg() + b"\r\n" + _PART

@@ -41,8 +41,8 @@ def test_a_list_as_teachers_save_it_reads_like_a_clean_one(text):
     [
         "باب".encode("cp1256"),
         "باب".encode("utf-16"),
-        "باب\n".encode("utf-16-le"),
-        b"???,????",
+        "باب".encode("utf-16-le"),
+        b"word,???,????",
         b"PK\x03\x04\x14\x00",
     ],
 )

@@ -109,6 +109,23 @@ def test_a_preview_is_encoded_once_and_only_when_watched(rig, monkeypatch):
     assert len(encoded) == 1
 
 
+def test_a_still_room_is_previewed_seldom_and_a_hand_at_once(rig):
+    shown = set()
+    for _ in range(20):
+        rig.rest(0.1)
+        shown.add(rig.kiosk.previews.newest)
+    assert len(shown) <= 5
+    rig.show("ب", 0.1)
+    assert rig.kiosk.previews.newest not in shown
+
+
+def test_a_small_hand_is_asked_to_come_closer(rig):
+    rig.feed([picture("ش", (1280, 720), height=0.09)] * 40)
+    assert rig.state["advice"] == "closer"
+    rig.feed([picture("ش", (1280, 720))] * 25)
+    assert rig.state["advice"] is None
+
+
 def test_a_stuck_loop_is_unhealthy(rig, monkeypatch):
     monkeypatch.setattr(health, "STUCK_SECONDS", 0.2)
     visitor, answers = rig.visitor(), []

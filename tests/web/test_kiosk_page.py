@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from edge.classroom.setup import WordList
-from tests.kiosk.rig import bundle, harf_run, picture, until
+from tests.kiosk.rig import SIZE, bundle, harf_run, picture, until
 
 
 def open_mode(page, rig, mode):
@@ -96,6 +96,14 @@ def test_a_word_is_read_and_picked_with_nothing_but_the_camera(page, served):
     expect(page.locator(".pick.right")).to_have_text(spelled)
     expect(page.locator("#card .tile")).to_have_text(list(spelled))
     assert served.state["text"] == ""
+
+
+def test_the_newest_frame_is_on_the_page_without_waiting_for_another(page, served, monkeypatch):
+    monkeypatch.setattr("edge.web.streams._REPEAT_SECONDS", 600)
+    page.goto(served.url)
+    expect(page.locator("#preview")).to_have_js_property("naturalWidth", 64)
+    served.rest(0.1)
+    expect(page.locator("#preview")).to_have_js_property("naturalWidth", SIZE[0], timeout=5000)
 
 
 def test_arrow_keys_and_enter_reach_every_mode_as_the_three_buttons_do(page, served):

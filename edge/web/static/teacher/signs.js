@@ -62,6 +62,6 @@ function taughtRow({ id, label, drawn }) {
 function drawnTile({ sign, hidden, drawn }, { drawings, settings }) {
   const src = drawingAddress({ sign, size: "small", hand: settings.hand, turn: "mirror", v: drawings });
   const onclick = () => change("POST", "hidden", { sign, hidden: !hidden });
-  const picture = drawn ? element("img", { src, alt: "" }) : icon("hide");
+  const picture = drawn ? element("img", { loading: "lazy", src, alt: "" }) : icon("hide");
   return element("button", { className: "tile", ariaPressed: String(hidden), dataset: { sign }, onclick }, picture, element("bdi", {}, sign));
 }
