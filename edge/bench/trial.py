@@ -29,7 +29,7 @@ from edge.runtimes import open_runtime
 FORMAT_VERSION = 1
 _WARM_UP_SECONDS = 1.5
 _PATIENCE_SECONDS = 10.0
-_WORD_LENGTH = 16
+_WORD_LENGTH = 8
 _CAMERA = "camera"
 
 Result = dict[str, Any]
@@ -66,6 +66,8 @@ def measure(trial: Trial, *, started: float) -> Result:
         pipeline = _timed_pipeline(bundle, TimedRuntime(runtime, timings), timings, trial)
         _, (height, width) = _read_frame(capture, pipeline, timings)
         startup, first_temperature = time.monotonic() - started, board.temperature_celsius()
+        setup = f"{Path(trial.model).name}, {runtime.name}, threads: {trial.threads}"
+        print(f"Measuring for {trial.seconds:g} s ({setup})...", file=sys.stderr)
         _read_for(min(_WARM_UP_SECONDS, trial.seconds), capture, pipeline, timings)
 
         timings.seconds.clear()
@@ -108,7 +110,7 @@ def measure(trial: Trial, *, started: float) -> Result:
 
 
 def _busy_hand(bundle: Bundle) -> Opener:
-    """The drawn hand spelling long words quickly. The rests between them show what a search costs."""
+    """The drawn hand spelling quickly. The rests between its words show what a search costs."""
     demo_animation(bundle)  # refuses a bundle with no poses
     signs = itertools.cycle(sign for sign in bundle.vocabulary.signs if sign in bundle.poses)
     words = [list(itertools.islice(signs, _WORD_LENGTH)) for _ in range(4)]

@@ -56,10 +56,9 @@ class DemoCamera:
             self._start = now
         self._index = max(self._index + 1, int((now - self._start) * self._fps))
         elapsed = self._index / self._fps
-        # Drawn before the wait, so that drawing is no part of a frame's latency.
-        pixels = self._film.picture(elapsed % self._period)
-        self._sleep(max(self._start + elapsed - self._clock(), 0))
-        return Frame(pixels, self._start + elapsed)
+        # Drawing after the wait keeps it from competing with the reading of the previous frame.
+        self._sleep(max(self._start + elapsed - now, 0))
+        return Frame(self._film.picture(elapsed % self._period), self._clock())
 
     def close(self) -> None:
         """There is nothing to release."""

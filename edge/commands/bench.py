@@ -3,7 +3,6 @@
 import argparse
 import itertools
 import json
-import logging
 import sys
 from pathlib import Path
 from typing import Any
@@ -15,8 +14,6 @@ from edge.bundle import DEFAULT_BUNDLE
 from edge.cameras.sources import SOURCE_HELP
 from edge.errors import HarfError, InputError
 from edge.runtimes import BACKENDS
-
-logger = logging.getLogger(__name__)
 
 MAX_SECONDS = 3600
 MAX_THREADS = 64
@@ -65,11 +62,12 @@ def _trials(args: argparse.Namespace) -> list[Trial]:
 
 def _measure(trials: list[Trial]) -> list[Result]:
     """A back end that this machine lacks is reported, and the other runs are still made."""
-    results = []
-    for number, trial in enumerate(trials, 1):
-        logger.info("Measuring for %g s (run %d of %d)...", trial.seconds, number, len(trials))
+    results, errors = [], []
+    for trial in trials:
         try:
             results.append(run_apart(trial))
         except HarfError as error:
-            print(f"harf: {error}", file=sys.stderr)
+            if str(error) not in errors:
+                print(f"harf: {error}", file=sys.stderr)
+            errors.append(str(error))
     return results

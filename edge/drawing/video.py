@@ -21,7 +21,13 @@ def write_video(path: Path, frames: Iterable[Frame], fps: float, size: tuple[int
         raise InputError(f"There is no folder {path.parent}; make it first, or write the video elsewhere.")
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is not a file; give the video another name.")
-    with tempfile.TemporaryDirectory(prefix=".harf-", dir=path.parent) as folder:
+    try:
+        scratch = tempfile.TemporaryDirectory(prefix=".harf-", dir=path.parent)
+    except OSError as error:
+        raise InputError(
+            f"{path.parent} cannot be written to ({error.strerror}); choose another folder."
+        ) from error
+    with scratch as folder:
         partial = Path(folder) / f"video{suffix}"
         writer = cv2.VideoWriter(
             str(partial), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*CODECS[suffix]), fps, size

@@ -6,6 +6,7 @@ make bench ARGS="moving room --quick"
 """
 
 import argparse
+import compileall
 import json
 import os
 import sys
@@ -14,6 +15,7 @@ from pathlib import Path
 from edge.board import detect_board
 from edge.bundle import DEFAULT_BUNDLE
 from tests.benchmarks import command_rows, frame_rows, page_rows, process_rows
+from tests.benchmarks.contenders import ROOT
 from tests.benchmarks.figures import Settings
 
 BENCH = {
@@ -60,6 +62,8 @@ def main():
     if not (data / "clips").is_dir():
         sys.exit(f"There are no clips in {data}; set HARF_DATA to the data's folder, or use `harf bench`.")
 
+    for package in ("edge", "host_training", "convert"):
+        compileall.compile_dir(ROOT / package, quiet=1)  # as an install does, or start-up would include it
     settings = Settings(data, args.model.resolve(), args.quick, args.alone)
     machine = f"{detect_board().model}, {os.cpu_count()} cores"
     print(f"{machine}, load {os.getloadavg()[0]:.1f}{'; quick sample' if args.quick else ''}")

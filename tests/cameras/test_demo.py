@@ -32,9 +32,10 @@ def test_frames_come_in_real_time_and_the_word_comes_again():
 def test_a_slow_reader_skips_frames_and_gets_no_backlog():
     clock = Clock()
     camera = demo(clock)
-    camera.read()
-    clock.sleep(5)
-    assert camera.read().time == pytest.approx(clock.now, abs=1 / 30)
+    empty = camera.read().pixels
+    clock.sleep(1)
+    assert not np.array_equal(camera.read().pixels, empty)  # the hand has risen meanwhile
+    assert camera.read().time == pytest.approx(101 + 1 / 30)
 
 
 def test_without_the_demo_words_poses_other_signs_are_spelled():

@@ -29,7 +29,7 @@ def lesson(poses, data, size, chance):
     blotches = np.random.default_rng(chance.getrandbits(32)).integers(90, 230, (6, 8, 3), np.uint8)
     room = cv2.resize(blotches, size, interpolation=cv2.INTER_CUBIC)
     empty = [frame.pixels for frame in footage.noisy(footage.still(room, 0.2), 3)]
-    scenes = [(5, _spelling(poses, room, chance)), (2, itertools.cycle(empty))]
+    scenes = [(3, _spelling(poses, room, chance)), (2, itertools.cycle(empty))]
     if data.is_dir():
         scenes += [(1, _replay(data, "dictionary", size)), (1, _replay(data, "no-sign", size))]
     scenes.append((LESSON_MINUTES - sum(minutes for minutes, _ in scenes), itertools.cycle(empty)))
