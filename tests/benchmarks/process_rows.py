@@ -28,6 +28,7 @@ def kiosk(settings):
             running.wait_for_first_result()
             with closing(Viewer(running)) as viewer:
                 time.sleep(1)
+                viewer.delays.clear()  # the first picture was taken before this viewer came
                 frames, start = running.health()["frames"], time.monotonic()
                 cpu = cpu_percent(lambda: [running.process], 4 if settings.quick else 10)
                 fps = (running.health()["frames"] - frames) / (time.monotonic() - start)

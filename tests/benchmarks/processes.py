@@ -136,14 +136,11 @@ class Viewer:
             link.close()
 
     def _watch(self, link):
-        length = 0
         with suppress(OSError), link.makefile("rb") as stream:
             for line in stream:
-                name, _, value = line.partition(b": ")
-                if name == b"Content-Length":
-                    length = int(value)
-                elif name == b"X-Captured" and len(stream.read(length + 2)) == length + 2 and float(value):
-                    self.delays.append(time.monotonic() - float(value))
+                # The stamp is a comment at the end of each picture; a blank picture has 0.
+                if (stamp := re.fullmatch(rb"Captured: ([\d.]+)\s+", line)) and float(stamp[1]):
+                    self.delays.append(time.monotonic() - float(stamp[1]))
 
 
 def cpu_seconds(processes):
