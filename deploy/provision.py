@@ -43,7 +43,11 @@ def ssh_target(address: str, *, key: Path | None = None, card: str | None = None
     parts = _ADDRESS.fullmatch(address)
     if not parts:
         raise DeployError(f"{address!r} is not an address; write it as user@name, or user@name:port.")
-    connection = {"ssh_hostname": parts["host"], "ssh_user": parts["user"], "ssh_port": parts["port"]}
+    connection = {
+        "ssh_hostname": parts["host"],
+        "ssh_user": parts["user"],
+        "ssh_port": int(parts["port"] or 0),
+    }
     folder = kiosks_folder() / (card or parts["host"].split(".")[0])
     if (folder / "login_key").exists():
         connection["ssh_user"] = parts["user"] or ADMIN

@@ -7,6 +7,7 @@ monkey.patch_all()
 # ruff: noqa: E402
 import json
 import logging
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,8 @@ from deploy.host import DeployError
 from deploy.install import install
 from deploy.provision import Outcome, Software
 from deploy.steps import bench
+
+_CHATTER = re.compile(r"is in beta|executed \d+ commands")
 
 
 def work(job: dict[str, Any], folder: Path) -> dict[str, Outcome]:
@@ -52,7 +55,7 @@ def work(job: dict[str, Any], folder: Path) -> dict[str, Outcome]:
 def _pin_host_key(connection: dict[str, Any], folder: Path) -> dict[str, Any]:
     if "host_key" not in connection:
         return connection
-    name, port = connection["ssh_hostname"], connection.get("ssh_port", "22")
+    name, port = connection["ssh_hostname"], connection.get("ssh_port", 22)
     known_hosts = folder / f"known-{name}-{port}"
     known_hosts.write_text(f"{name},[{name}]:{port} {connection['host_key']}")
     return {**connection, "ssh_known_hosts_file": str(known_hosts), "ssh_strict_host_key_checking": "yes"}
@@ -111,7 +114,7 @@ def _execute(state: State, host: Host) -> list[str]:
 if __name__ == "__main__":
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
     logging.getLogger("paramiko").setLevel(logging.CRITICAL)
-    logging.getLogger("pyinfra").addFilter(lambda record: "is in beta" not in record.getMessage())
+    logging.getLogger("pyinfra").addFilter(lambda record: not _CHATTER.search(record.getMessage()))
     job_file, results_file = map(Path, sys.argv[1:])
     try:
         results_file.write_text(json.dumps(work(json.loads(job_file.read_text()), job_file.parent)))

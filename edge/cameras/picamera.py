@@ -17,12 +17,14 @@ class PiCamera:
 
     def __init__(self) -> None:
         self._library = _import_picamera2()
-        ribbon = [c for c in self._library.Picamera2.global_camera_info() if "/usb" not in c["Id"]]
-        if not ribbon:
+        cameras = self._library.Picamera2.global_camera_info()
+        # Picamera2 takes a place in this list, which is not the entry's own "Num".
+        place = next((place for place, camera in enumerate(cameras) if "/usb" not in camera["Id"]), None)
+        if place is None:
             raise CameraFault("missing", "No Pi camera was found; switch off and check its ribbon.")
-        self.name = f"The Pi camera {ribbon[0]['Model']}"
+        self.name = f"The Pi camera {cameras[place]['Model']}"
         try:
-            self._camera = self._library.Picamera2(ribbon[0]["Num"])
+            self._camera = self._library.Picamera2(place)
             try:
                 self._start()
             except BaseException:

@@ -1,0 +1,65 @@
+"""The installed kiosk's own browser script, inside cage with no monitor."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from edge.drawing.picture import Look
+from tests.kiosk.rig import ROOT, harf_run, until
+
+PROGRAMS = ("cage", "grim", "chromium", "curl")
+pytestmark = [
+    pytest.mark.system,
+    pytest.mark.skipif(
+        sys.platform != "linux" or not all(map(shutil.which, PROGRAMS)), reason=f"needs {', '.join(PROGRAMS)}"
+    ),
+]
+
+
+def test_chromium_in_cage_shows_the_kiosk_despite_a_stale_profile(tmp_path):
+    # Neither cage nor Chromium runs as root, and pytest's folders are closed to other users.
+    user = {"user": "nobody", "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
+    with tempfile.TemporaryDirectory() as name, harf_run(tmp_path, "--source", "demo") as kiosk:
+        home = Path(name)
+        (profile := home / "snap.chromium/harf").mkdir(parents=True)
+        (profile / "SingletonLock").symlink_to("another-name-1234")
+        browser = shutil.copy(ROOT / "deploy/on_device/harf-browser", home)
+        if user:
+            subprocess.run(["chown", "-R", "nobody", home], check=True)
+        environment = {
+            "PATH": "/usr/bin:/bin",
+            "HOME": name,
+            "XDG_RUNTIME_DIR": name,
+            "HARF_PAGE": f"http://127.0.0.1:{kiosk.port}/",
+            "WLR_BACKENDS": "headless",
+            "WLR_RENDERER": "pixman",
+            "WLR_LIBINPUT_NO_DEVICES": "1",
+        }
+
+        def hand_is_on_screen():
+            assert cage.poll() is None
+            grab = subprocess.run(
+                ["grim", "-t", "ppm", "-"],
+                env={**environment, "WAYLAND_DISPLAY": "wayland-0"},
+                capture_output=True,
+            )
+            if grab.returncode:
+                return False
+            screen = cv2.imdecode(np.frombuffer(grab.stdout, np.uint8), cv2.IMREAD_COLOR)
+            cv2.imwrite(str(tmp_path / "cage.png"), screen)
+            return (np.abs(screen.astype(int) - Look().skin).max(axis=2) < 30).mean() > 0.005
+
+        command = ["cage", "--", browser, "--ozone-platform=wayland"]
+        with subprocess.Popen(command, cwd=home, env=environment, start_new_session=True, **user) as cage:
+            try:
+                until(hand_is_on_screen, seconds=90)
+            finally:
+                os.killpg(cage.pid, signal.SIGKILL)
