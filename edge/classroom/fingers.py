@@ -5,7 +5,7 @@ import numpy as np
 from edge.arrays import Floats
 from edge.tracking.hand import FINGERS, WRIST
 
-_NOTICEABLE = 0.2
+_NOTICEABLE = 0.25  # few correct signs among the training photos differ by this much
 _CHAINS = np.array([(WRIST, *joints) for joints in FINGERS.values()])
 
 

@@ -98,7 +98,7 @@ class Store:
         with self._transaction(loading=True) as database:
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if version > SCHEMA_VERSION:
-                raise Refusal(
+                raise _TooNew(
                     "The kiosk's data was saved by a newer Harf and is left untouched; update Harf.",
                     "بيانات الجهاز محفوظة بإصدار أحدث وقد تُركت كما هي؛ حدّث البرنامج.",
                 )
@@ -124,7 +124,7 @@ class Store:
                 database.execute("BEGIN")
                 yield database
             self.fault = None
-        except Refusal as refusal:
+        except _TooNew as refusal:
             self.fault = refusal
             raise
         except (sqlite3.Error, OSError, *MALFORMED) as error:
@@ -144,6 +144,10 @@ class Store:
 
 class _Damaged(Exception):
     pass
+
+
+class _TooNew(Refusal):
+    status = 409
 
 
 class _DiskFault(Refusal):

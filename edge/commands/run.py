@@ -38,6 +38,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="0 takes a free one (default: %(default)s)",
     )
     add_data_dir_option(parser)
+    parser.add_argument(
+        "--threads",
+        type=int,
+        default=1,
+        choices=range(1, 17),
+        metavar="N",
+        help="for TFLite; `harf bench` finds the best (default: 1)",
+    )
     parser.add_argument("--open", action="store_true", help="open the page in this desktop's browser")
     parser.add_argument(
         "--installed",
@@ -57,7 +65,13 @@ def run(arguments: argparse.Namespace) -> None:
     kiosk = Kiosk(bundle, arguments.data_dir, capture, replaceable=replaceable)
     server = Server(arguments.port, kiosk.access)
     fault_seconds = _FAULT_SECONDS if arguments.installed else 0
-    loop = Loop(kiosk, backend=arguments.backend, port=server.port, fault_seconds=fault_seconds)
+    loop = Loop(
+        kiosk,
+        backend=arguments.backend,
+        threads=arguments.threads,
+        port=server.port,
+        fault_seconds=fault_seconds,
+    )
     for ending in (signal.SIGTERM, signal.SIGINT):
         signal.signal(ending, lambda *_: loop.stopping.set())
     with capture:

@@ -3,6 +3,7 @@
 import threading
 import time
 from contextlib import closing
+from functools import partial
 
 from edge.errors import HarfError
 from edge.kiosk.address import network_address
@@ -16,16 +17,19 @@ _JOIN_SECONDS = 1.0
 
 
 class Loop(threading.Thread):
-    def __init__(self, kiosk: Kiosk, *, backend: str, port: int, fault_seconds: float = 0) -> None:
+    def __init__(
+        self, kiosk: Kiosk, *, backend: str, port: int, threads: int = 1, fault_seconds: float = 0
+    ) -> None:
         """A failed model is shown on the screen for `fault_seconds` before it ends the kiosk."""
         super().__init__(name="loop", daemon=True)
         self.stopping = threading.Event()
-        self._kiosk, self._backend, self._port, self._fault_seconds = kiosk, backend, port, fault_seconds
+        self._kiosk, self._port, self._fault_seconds = kiosk, port, fault_seconds
+        self._open_runtime = partial(open_runtime, backend, threads=threads, progress=self._progress)
         self._error: Exception | None = None
 
     def run(self) -> None:
         try:
-            with closing(open_runtime(self._backend, progress=self._progress)) as runtime:
+            with closing(self._open_runtime()) as runtime:
                 self._kiosk.start(runtime)
                 self._read_frames()
         except Exception as error:  # raised again by `finish`, on the thread that sets the exit status

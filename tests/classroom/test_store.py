@@ -54,7 +54,7 @@ def test_kill_9_during_writes_loses_nothing_that_was_confirmed(tmp_path):
         assert set(store.setup.list_in_use.words) in ({str(confirmed)}, {str(confirmed + 1)})
 
 
-@pytest.mark.parametrize("damage", ["header", "pages", "cut", "contents"])
+@pytest.mark.parametrize("damage", ["header", "pages", "cut", "contents", "setting"])
 def test_a_damaged_database_is_set_aside_whole_and_the_kiosk_starts(tmp_path, damage):
     add(Store(tmp_path, Setup()), "old")
     path = tmp_path / DATABASE_NAME
@@ -62,6 +62,7 @@ def test_a_damaged_database_is_set_aside_whole_and_the_kiosk_starts(tmp_path, da
     damaged = {
         "header": b"x" * 100 + good[100:],
         "pages": good[:4096] + b"\xff" * (len(good) - 4096),
+        "setting": good.replace(b'"language"', b'"lenguage"'),
         "cut": good[:5000],
         "contents": good.replace(b'"words"', b'"w\x00rds"'),
     }[damage]
