@@ -119,15 +119,16 @@ class Board:
             [*command, "HOST=127.0.0.1", f"NAME={NAME}", *settings],
             cwd=checkout or self.checkout,
             env=self._environment,
-            stdin=subprocess.DEVNULL,
+            start_new_session=True,  # with no terminal, a password is read from standard input
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
         )
 
-    def flash(self, *settings, checkout=None, task="flash"):
+    def flash(self, *settings, checkout=None, task="flash", typed=""):
         process = self.laptop(task, *settings, checkout=checkout)
-        output = process.communicate(timeout=300)
+        output = process.communicate(typed, timeout=300)
         return subprocess.CompletedProcess(process.args, process.returncode, *output)
 
     def get(self, path):

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import sys
 
 import pytest
@@ -36,6 +37,21 @@ def run(arguments):
     (arguments.data_dir / "litter").touch()
     time.sleep({seconds})
     return 1
+"""
+
+MAKE_A_JETSON = r"""
+systemctl stop harf
+userdel harf
+rm -r /opt/harf /var/lib/harf /var/cache/harf /usr/local/bin/harf
+find /etc/systemd/system -name 'harf*' -delete
+systemctl daemon-reload
+touch /etc/nv_tegra_release
+mkdir /etc/gdm3
+printf '[daemon]\nWaylandEnable=false\n' > /etc/gdm3/custom.conf
+printf '%s\n' 'Package: chromium-browser' 'Status: install ok installed' 'Version: 1' 'Architecture: all' \
+    'Maintainer: none' 'Description: none' '' >> /var/lib/dpkg/status
+echo harf-admin:a-sudo-password | chpasswd
+echo 'harf-admin ALL=(ALL) ALL' > /etc/sudoers.d/harf-admin
 """
 
 
@@ -143,7 +159,7 @@ def test_an_update_that_is_cut_off_is_undone_at_the_next_boot(board, tmp_path):
     with board.laptop("flash", checkout=slow) as laptop:
         until(lambda: "litter" in board.shell("ls /var/lib/harf"))
         board.switch_off()
-        laptop.kill()
+        os.killpg(laptop.pid, signal.SIGKILL)
     board.switch_on()
     assert board.release() == old and "before-the-cut" in board.lists()
 
@@ -163,17 +179,16 @@ def test_the_watchdog_restarts_a_hung_loop_but_not_a_wait_for_the_camera(board, 
     assert "Failed with result 'watchdog'" in board.shell("journalctl -u harf")
 
 
-def test_a_first_install_over_ssh_detects_a_jetson_and_falls_back_visibly(board):
-    board.shell(
-        "systemctl stop harf; userdel harf; touch /etc/nv_tegra_release;"
-        "rm -r /opt/harf /var/lib/harf /var/cache/harf /usr/local/bin/harf;"
-        "find /etc/systemd/system -name 'harf*' -delete; systemctl daemon-reload"
+def test_a_first_install_over_ssh_on_a_jetson_whose_sudo_asks_for_a_password(board):
+    """Last, because it turns the board into something else: a bare JetPack that lacks TensorRT."""
+    board.shell(MAKE_A_JETSON)
+    result = board.flash(typed="a-sudo-password\n")
+    assert result.returncode == 0 and "has no TensorRT" in result.stderr, result.stderr
+    health = board.get("/healthz")
+    assert health["backend"] == "tflite" and "TensorRT" in health["backend_notice"]
+    assert "TensorRT and pycuda cannot be imported" in board.shell("journalctl -u harf-engines")
+    assert "AutomaticLogin=harf-display" in board.shell("cat /etc/gdm3/custom.conf")
+    assert "harf-desktop" in board.shell(
+        "runuser -u harf-display cat ~harf-display/.config/autostart/harf.desktop"
     )
-    try:
-        result = board.flash("SCREEN=no")
-        assert result.returncode == 0 and "has no TensorRT" in result.stderr, result.stderr
-        health = board.get("/healthz")
-        assert health["backend"] == "tflite" and "TensorRT" in health["backend_notice"]
-        assert "TensorRT and pycuda cannot be imported" in board.shell("journalctl -u harf-engines")
-    finally:
-        board.shell("rm /etc/nv_tegra_release")
+    assert board.flash(typed="a-sudo-password\n").stdout == "127.0.0.1: nothing to change\n"

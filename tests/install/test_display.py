@@ -44,7 +44,7 @@ def test_chromium_in_cage_shows_the_kiosk_despite_a_stale_profile(tmp_path):
             "WLR_LIBINPUT_NO_DEVICES": "1",
         }
 
-        def hand_is_on_screen():
+        def page_fills_the_screen():
             assert cage.poll() is None
             grab = subprocess.run(
                 ["grim", "-t", "ppm", "-"],
@@ -55,11 +55,14 @@ def test_chromium_in_cage_shows_the_kiosk_despite_a_stale_profile(tmp_path):
                 return False
             screen = cv2.imdecode(np.frombuffer(grab.stdout, np.uint8), cv2.IMREAD_COLOR)
             cv2.imwrite(str(tmp_path / "cage.png"), screen)
-            return (np.abs(screen.astype(int) - Look().skin).max(axis=2) < 30).mean() > 0.005
+            skin = np.abs(screen.astype(int) - Look().skin).max(axis=2) < 30
+            unpainted = screen.max(axis=2) == 0
+            return skin.mean() > 0.005 and unpainted.mean() < 0.01
 
-        command = ["cage", "--", browser, "--ozone-platform=wayland"]
+        # With no monitor, cage 0.1 gives grim only the parts that changed, so have all of each frame change.
+        command = ["cage", "--", browser, "--ozone-platform=wayland", "--ui-disable-partial-swap"]
         with subprocess.Popen(command, cwd=home, env=environment, start_new_session=True, **user) as cage:
             try:
-                until(hand_is_on_screen, seconds=90)
+                until(page_fills_the_screen, seconds=40)
             finally:
                 os.killpg(cage.pid, signal.SIGKILL)
