@@ -76,7 +76,7 @@ def fit(recipe: Recipe, training: Examples, validation: Examples, job: Job) -> F
         log.info(
             "Training for %d epochs in %s on %d device(s).", epochs, policy, strategy.num_replicas_in_sync
         )
-        dataset = _dataset(recipe, training, job, range(done, epochs), steps)
+        dataset = _dataset(recipe, training, model, range(done, epochs), steps, job.settings.seed)
         model.fit(
             dataset,
             initial_epoch=done,
@@ -99,14 +99,14 @@ def _one_cycle(peak: float, steps: int) -> Any:
     )
 
 
-def _dataset(recipe: Recipe, training: Examples, job: Job, epochs: range, steps: int) -> Any:
-    answers = np.eye(job.class_count, dtype=np.float32)
+def _dataset(recipe: Recipe, training: Examples, model: Any, epochs: range, steps: int, seed: int) -> Any:
+    answers = np.eye(model.output_shape[-1], dtype=np.float32)
     size, count = recipe.batch_size, len(training)
 
     def stream() -> Iterator[tuple[Floats, Floats]]:
         for epoch in epochs:
             # Seeded by epoch, so that a resumed run sees the batches that it would have seen.
-            generator = np.random.default_rng([job.settings.seed, epoch])
+            generator = np.random.default_rng([seed, epoch])
             if recipe.chances is None:
                 order = np.resize(generator.permutation(count), (steps, size))
             else:
@@ -118,7 +118,7 @@ def _dataset(recipe: Recipe, training: Examples, job: Job, epochs: range, steps:
                     answers[training.targets[rows]],
                 )
 
-    shapes = (size, *training.inputs[0].shape), (size, job.class_count)
+    shapes = (size, *model.input_shape[1:]), (size, len(answers))
     return tf.data.Dataset.from_generator(
         stream, output_signature=tuple(map(tf.TensorSpec, shapes))
     ).prefetch(2)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import stats
+import scipy  # which loads `stats` at its first use, and so keeps --help quick
 
 from edge.arrays import Floats
 
@@ -31,7 +31,7 @@ def combined_f_test(first: Floats, second: Floats) -> Comparison:
     differences = np.round(first - second, _DECIMALS)
     squares, variances = (differences**2).sum(), 2 * differences.var(axis=1).sum()
     statistic = squares / (2 * variances) if variances else np.inf if squares else 0.0
-    p, lead = stats.f.sf(statistic, 10, 5), np.sign(differences.sum().round(_DECIMALS))
+    p, lead = scipy.stats.f.sf(statistic, 10, 5), np.sign(differences.sum().round(_DECIMALS))
     return Comparison("combined 5x2cv F test", "F", statistic, p, first.mean(), second.mean(), int(lead))
 
 
@@ -41,8 +41,8 @@ def wilcoxon_test(first: Floats, second: Floats) -> Comparison:
     differences = differences[differences != 0]
     statistic, p = 0.0, 1.0
     if len(differences):
-        result = stats.wilcoxon(differences, method="approx")
+        result = scipy.stats.wilcoxon(differences, method="approx")
         statistic, p = result.zstatistic, result.pvalue
     # The test weighs ranks, so its direction is theirs, whatever the means say.
-    lead = np.sign(stats.rankdata(np.abs(differences)) @ np.sign(differences))
+    lead = np.sign(scipy.stats.rankdata(np.abs(differences)) @ np.sign(differences))
     return Comparison("Wilcoxon signed-rank test", "Z", statistic, p, first.mean(), second.mean(), int(lead))

@@ -1,6 +1,6 @@
 """The rows of the table, and the runs behind each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,14 +42,15 @@ class System(NamedTuple):
     data: DataSet
     published: str
     resample: str = "none"
-    splits: tuple[str, ...] = ("random", "capture")
+    splits: Mapping[str, int | None] = {"random": None, "capture": None}
+    """The epochs on each; None for the architecture's default."""
 
     @property
     def name(self) -> str:
         return self.architecture if self.resample == "none" else f"{self.architecture}-{self.resample}"
 
     def plan(self, split: str) -> Plan:
-        settings = Settings(resample=self.resample)
+        settings = Settings(resample=self.resample, epochs=self.splits[split])
         return Plan(
             architecture=self.architecture, split=split, settings=settings, credits=(self.data.credit,)
         )
@@ -58,8 +59,9 @@ class System(NamedTuple):
 _OTHER_DATA = "{} on its own data"
 SYSTEMS = (
     System("compact", ARSL2018, ""),
-    System("arsl-cnn", ARSL2018, "96.59%"),
-    System("arsl-cnn", ARSL2018, "97.29%", "smote", splits=("random",)),
+    # Four epochs of the larger training parts are as many batches as five of the smallest.
+    System("arsl-cnn", ARSL2018, "96.59%", splits={"random": None, "capture": 4}),
+    System("arsl-cnn", ARSL2018, "97.29%", "smote", splits={"random": 4}),
     System("hybrid", ARSL2018, "98.90%"),
     System("hog-svm", THREE_THOUSAND, _OTHER_DATA.format("95.1%")),
     System("small-cnn", THREE_THOUSAND, _OTHER_DATA.format("96%")),
