@@ -68,9 +68,10 @@ class Scene:
         self.hand_height = max(placement.height * size[1], 8)
         if background is None:
             self.empty: Image = np.zeros((size[1], size[0], 4), np.uint8)
+        elif isinstance(background, np.ndarray):
+            self.empty = cv2.resize(background, size, interpolation=cv2.INTER_AREA)
         else:
-            picture = background if isinstance(background, np.ndarray) else np.array([[background]], np.uint8)
-            self.empty = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+            self.empty = np.full((size[1], size[0], 3), background, np.uint8)
 
     def sprite(self, pose: Floats, *, moving: bool = False) -> Sprite:
         """A hand that is changing shape is on screen for one frame, so it is never worth drawing sharp."""

@@ -71,6 +71,7 @@ def test_a_hot_board_is_pointed_out(run):
 
 
 def test_saved_runs_of_the_first_format_are_compared_and_plotted(run, tmp_path, capsys):
+    pytest.importorskip("matplotlib")
     plot = tmp_path / "runs.png"
     assert (
         main(["bench", "--compare", str(SAVED), save(tmp_path / "new.json", run), "--plot", str(plot)]) == 0
