@@ -72,6 +72,8 @@ def _show(name: str, check: Callable[[], Finding]) -> bool:
         finding = check()
     except HarfError as error:
         finding = Finding("FAULT", str(error))
+    except Exception as error:  # one check's crash must not hide what the others would find
+        finding = Finding("FAULT", f"The check itself failed ({error!r}); install Harf again.")
     print(f"{finding.level:<6}{name:<10}{finding.text}", flush=True)
     return finding.level != "FAULT"
 

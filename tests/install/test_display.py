@@ -38,7 +38,7 @@ def test_chromium_in_cage_shows_the_kiosk_despite_a_stale_profile(tmp_path):
             "PATH": "/usr/bin:/bin",
             "HOME": name,
             "XDG_RUNTIME_DIR": name,
-            "HARF_PAGE": f"http://127.0.0.1:{kiosk.port}/",
+            "HARF_PORT": str(kiosk.port),
             "WLR_BACKENDS": "headless",
             "WLR_RENDERER": "pixman",
             "WLR_LIBINPUT_NO_DEVICES": "1",
@@ -66,3 +66,28 @@ def test_chromium_in_cage_shows_the_kiosk_despite_a_stale_profile(tmp_path):
                 until(page_fills_the_screen, seconds=40)
             finally:
                 os.killpg(cage.pid, signal.SIGKILL)
+
+
+@pytest.mark.parametrize("stays_connected", [True, False])
+def test_only_a_browser_that_has_lost_the_page_is_ended(tmp_path, stays_connected):
+    fetch = (
+        'curl --silent --max-time 5 "http://127.0.0.1:$HARF_PORT/api/events"'
+        if stays_connected
+        else "sleep 5"
+    )
+    (tmp_path / "chromium").write_text(f"#!/bin/sh\nexec {fetch} > /dev/null 2>&1\n")
+    (tmp_path / "chromium").chmod(0o755)
+    with harf_run(tmp_path, "--source", "demo") as kiosk:
+        settings = {
+            "HARF_PORT": str(kiosk.port),
+            "HARF_BROWSER_PATIENCE": "2",
+            "XDG_RUNTIME_DIR": str(tmp_path),
+        }
+        result = subprocess.run(
+            [ROOT / "deploy/on_device/harf-browser"],
+            env={"PATH": f"{tmp_path}:/usr/bin:/bin", **settings},
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+    assert ("has lost the kiosk's page" in result.stderr) != stays_connected
