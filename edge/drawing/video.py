@@ -8,6 +8,7 @@ import cv2
 
 from edge.cameras.frame import Frame
 from edge.errors import InputError
+from edge.native import muted_stderr
 
 CODECS = {".mp4": "mp4v", ".mov": "mp4v", ".mkv": "mp4v", ".avi": "MJPG", ".webm": "VP80"}
 
@@ -29,9 +30,10 @@ def write_video(path: Path, frames: Iterable[Frame], fps: float, size: tuple[int
         ) from error
     with scratch as folder:
         partial = Path(folder) / f"video{suffix}"
-        writer = cv2.VideoWriter(
-            str(partial), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*CODECS[suffix]), fps, size
-        )
+        with muted_stderr():  # OpenCV calls WebM's codec unsupported, and then uses it
+            writer = cv2.VideoWriter(
+                str(partial), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*CODECS[suffix]), fps, size
+            )
         if not writer.isOpened():
             raise InputError(f"This OpenCV cannot write {suffix} at {fps:g} frames a second; try .avi.")
         written = 0

@@ -1,4 +1,4 @@
-.PHONY: bench timings peer-landmarks
+.PHONY: bench timings
 
 ifeq ($(origin HOST),command line)
 bench: bench-host
@@ -9,9 +9,6 @@ endif
 
 timings: .venv/everything ## time every command and page on a small and a large input
 	$(BIN)/python -m tests.benchmarks --timings $(ARGS)
-
-peer-landmarks: .venv/everything build/peer/ready
-	$(BIN)/python -m tests.benchmarks.peer_landmarks $(ARGS)
 
 # The peer pins libraries of its own, and has wheels only up to Python 3.12.
 PEER_PYTHON ?= $(PYTHON)

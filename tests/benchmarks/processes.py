@@ -60,14 +60,14 @@ class RunningKiosk:
     def __init__(self, process, started):
         self.process, self.started = psutil.Process(process.pid), started
         self.cookie = ""
-        said = []
+        self.said = []
         for line in process.stderr:
-            said.append(line)
+            self.said.append(line)
             if address := re.search(r"http://127\.0\.0\.1:(\d+)", line):
                 self.url, self.port = address[0], int(address[1])
-                threading.Thread(target=process.stderr.read, daemon=True).start()
+                threading.Thread(target=self.said.extend, args=[process.stderr], daemon=True).start()
                 return
-        sys.exit(f"The kiosk did not start:\n{''.join(said)}")
+        sys.exit(f"The kiosk did not start:\n{''.join(self.said)}")
 
     def ask(self, path, body=None, *, method=None, statuses=(200,)):
         """`body` is bytes, or else is sent as JSON."""
@@ -102,7 +102,12 @@ def running_kiosk(*options, command=(*HARF, "run"), data_dir=None):
         arguments = [*command, "--port", "0", "--data-dir", data_dir or folder, *options]
         process = subprocess.Popen(list(map(str, arguments)), cwd=ROOT, stderr=subprocess.PIPE, text=True)
         try:
-            yield RunningKiosk(process, started)
+            kiosk = RunningKiosk(process, started)
+            try:
+                yield kiosk
+            except ConnectionError:
+                time.sleep(1)  # for its last words
+                sys.exit(f"The kiosk has stopped answering:\n{''.join(kiosk.said[-30:])}")
         finally:
             process.terminate()
             with suppress(subprocess.TimeoutExpired):

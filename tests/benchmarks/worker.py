@@ -14,12 +14,10 @@ import numpy as np
 class Peer:
     """MediaPipe Hands alone. Its colour conversion is not timed, and it classifies nothing."""
 
-    def __init__(self, *, lite=False, photos=False):
+    def __init__(self, *, lite=False):
         import mediapipe
 
-        self._hands = mediapipe.solutions.hands.Hands(
-            static_image_mode=photos, max_num_hands=1, model_complexity=0 if lite else 1
-        )
+        self._hands = mediapipe.solutions.hands.Hands(max_num_hands=1, model_complexity=0 if lite else 1)
 
     def reset(self):
         self._hands.reset()

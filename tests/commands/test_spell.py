@@ -22,10 +22,11 @@ def test_harf_read_gives_back_what_was_spelled_when_it_was_spelled(tmp_path, cap
 
 
 @pytest.mark.parametrize("suffix", CODECS)
-def test_each_kind_of_video_has_the_frame_rate_asked_for(tmp_path, suffix):
+def test_each_kind_of_video_has_the_frame_rate_asked_for(tmp_path, capfd, suffix):
     video = tmp_path / f"out{suffix}"
     assert main(["spell", "ب", "--out", str(video), "--fps", "4"]) == 0
     assert [frame.time for frame in read_video(video)] == pytest.approx([n / 4 for n in range(11)])
+    assert capfd.readouterr() == ("", "")
 
 
 def test_folded_and_skipped_letters_are_reported(tmp_path, caplog):
