@@ -12,7 +12,7 @@ help: ## list these targets
 setup: .venv/everything ## create .venv with everything
 
 run: .venv/device ## start the kiosk (ARGS passes options to `harf run`)
-	$(BIN)/harf run $(ARGS)
+	$(BIN)/harf run --open $(ARGS)
 
 test: .venv/everything ## run the tests (ARGS passes options to pytest)
 	$(BIN)/pytest $(ARGS)

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from edge.errors import HarfError
+from edge.limits import MAX_PIXELS
 
 
 class Command(NamedTuple):
@@ -44,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("command", choices=COMMANDS, metavar="COMMAND")
     name = parser.parse_args(words[:1] or ["--help"]).command
-    _configure_libraries()
+    _configure_libraries(COMMANDS[name])
     try:
         return _run(name, words[1:])
     except BrokenPipeError:
@@ -56,14 +57,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
 
 
-def _configure_libraries() -> None:
+def _configure_libraries(command: Command) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
     for package in ("edge", "host_training", "convert", "deploy"):
         logging.getLogger(package).setLevel(logging.INFO)
-    # Native libraries read these as they load; their chatter would bury our one sentence.
+    # Native libraries read these as they load. Their chatter would bury our one sentence.
     os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    os.environ.setdefault("OPENCV_IO_MAX_IMAGE_PIXELS", str(MAX_PIXELS))
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    if command.extra is None:
+        # The device multiplies only tiny matrices, and OpenBLAS starts a spinning thread a core.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def _run(name: str, words: Sequence[str]) -> int:

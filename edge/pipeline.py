@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+import cv2
+
 from edge.arrays import Floats, Image
 from edge.bundle import Bundle
 from edge.cameras.frame import Frame
@@ -35,6 +37,7 @@ class Pipeline:
     """Belongs to the thread that opened `runtime`. Any stage may be replaced between frames."""
 
     def __init__(self, bundle: Bundle, runtime: Runtime) -> None:
+        cv2.setNumThreads(1)  # our pictures are small: waking OpenCV's pool costs more than it saves
         self.classifier: Classifier = BundleClassifier(bundle, runtime)
         self.tracker = Tracker(bundle, runtime, is_sign=self._is_sign)
         self.segmenter: Segmenter = HoldSegmenter()
@@ -69,4 +72,4 @@ class Pipeline:
 
     def _is_sign(self, pixels: Image, hand: Hand) -> bool:
         probabilities = self._classify(pixels, hand)
-        return probabilities is not None and probabilities.sum() > 0.5
+        return probabilities is not None and sum(probabilities.tolist()) > 0.5

@@ -1,11 +1,14 @@
 """Photos and videos to letters."""
 
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
-from edge.arrays import Floats, Image
+from tqdm import tqdm
+
+from edge.arrays import Image
 from edge.bundle import Bundle
-from edge.cameras.files import PHOTO_SUFFIXES, read_photo, read_video
+from edge.cameras.files import is_photo, read_photo, read_video
 from edge.pipeline import Pipeline
 from edge.runtimes import Runtime
 from edge.segmenting.events import Event, Letter
@@ -19,17 +22,27 @@ class FileReader:
         self.pipeline = Pipeline(bundle, runtime)
 
     def read(self, path: Path) -> list[Event]:
-        if path.suffix.lower() not in PHOTO_SUFFIXES:
-            return self.pipeline.read(read_video(path))
-        probabilities = self.classify_photo(read_photo(path))
+        if is_photo(path):
+            return self._read_photo(read_photo(path))
+        frames = read_video(path)
+        first, second = next(frames), next(frames, None)
+        if second is None:  # such as a GIF that does not move
+            return self._read_photo(first.pixels)
+        return self.pipeline.read(
+            tqdm(
+                chain((first, second), frames), path.name, unit=" frames", delay=2, leave=False, disable=None
+            )
+        )
+
+    def _read_photo(self, pixels: Image) -> list[Event]:
+        classifier = self.pipeline.classifier
+        probabilities = classifier.classify(
+            pixels, self._stills.find(pixels) if classifier.needs_hand else None
+        )
         if probabilities is None or probabilities.max() < LEAST_CONFIDENCE:
             return []
         best = int(probabilities.argmax())
         return [Letter(self.pipeline.classifier.signs[best], 0.0, 0.0, float(probabilities[best]))]
-
-    def classify_photo(self, pixels: Image) -> Floats | None:
-        classifier = self.pipeline.classifier
-        return classifier.classify(pixels, self._stills.find(pixels) if classifier.needs_hand else None)
 
     @cached_property
     def _stills(self) -> StillFinder:

@@ -1,9 +1,10 @@
-"""Google's two networks to int8 TFLite and FP16 ONNX, calibrated and checked on real pictures."""
+"""Google's two networks to TFLite and FP16 ONNX, calibrated and checked on real pictures."""
 
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 
 from convert.export import Graph, OnnxNetwork, to_onnx, to_tflite
@@ -20,33 +21,43 @@ from edge.tracking.landmarks import LandmarkFinder
 from edge.tracking.palms import PalmFinder
 from edge.tracking.regions import Region, lit_crop
 
-# XNNPACK has no fast int8 PReLU, and int8 outputs would move landmarks in steps of over a pixel.
-_FLOAT_OPERATORS = ("PRELU", "FULLY_CONNECTED", "LOGISTIC", "RESHAPE", "CONCATENATION")
+_FLOAT_HEADS = ("FULLY_CONNECTED", "LOGISTIC")  # int8 outputs would move landmarks in steps of over a pixel
 _FEWEST_HANDS = 20
 _CONDITIONING_PICTURES = 64  # every tensor of these is held in memory at once
 
 
-def build_hand_networks(pictures: Iterable[Image], cache: Path) -> HandNetworks:
+def build_hand_networks(pictures: Iterable[Image], cache: Path, *, as_float: bool = False) -> HandNetworks:
     """Half of what the networks see in `pictures` calibrates them, and the other half checks them."""
     replays = {name: Replay(fetch(original, cache)) for name, original in ORIGINALS.items()}
     graphs = {name: _graph(replays[name], original) for name, original in ORIGINALS.items()}
     shapes = {name: (original.side, original.side, 3) for name, original in ORIGINALS.items()}
-    floats = {name: TFLiteNetwork(to_tflite(graphs[name], shapes[name])) for name in ORIGINALS}
-    files, parity = {}, {}
-    for name, inputs in _network_inputs(pictures, floats["palm"], floats["landmarks"]).items():
-        calibration, unseen = inputs[::2], inputs[1::2]
-        onnx = files[f"{name}.onnx"] = to_onnx(graphs[name], shapes[name])
-        some = calibration[:: -(-len(calibration) // _CONDITIONING_PICTURES)]
-        condition_for_int8(replays[name], np.array(some, np.float32))
-        tflite = files[f"{name}.tflite"] = to_tflite(
-            graphs[name], shapes[name], samples=calibration, pixels=True, float_operators=_FLOAT_OPERATORS
-        )
-        converted: dict[str, Network] = {
-            f"{name}.onnx": OnnxNetwork(onnx),
-            f"{name}.tflite": TFLiteNetwork(tflite),
-        }
-        parity |= {file: check(file, network, floats[name], unseen) for file, network in converted.items()}
+    originals = {name: to_tflite(graphs[name], shapes[name]) for name in ORIGINALS}
+    floats = {name: TFLiteNetwork(content) for name, content in originals.items()}
+    inputs = _network_inputs(pictures, floats["palm"], floats["landmarks"])
+    files = {f"{name}.onnx": to_onnx(graphs[name], shapes[name]) for name in ORIGINALS}
+    # The palm network stays float: in int8 it misses hands, and its PReLUs have no fast int8 form.
+    files |= {f"{name}.tflite": content for name, content in originals.items()}
+    if not as_float:
+        files["landmarks.tflite"] = _int8_landmarks(replays["landmarks"], inputs["landmarks"][::2])
+    parity = {}
+    for file, content in files.items():
+        name, kind = file.split(".")
+        converted = OnnxNetwork(content) if kind == "onnx" else TFLiteNetwork(content)
+        parity[file] = check(file, converted, floats[name], inputs[name][1::2])
     return HandNetworks(files, parity, (CREDIT,))
+
+
+def _int8_landmarks(replay: Replay, crops: list[Image]) -> bytes:
+    samples = np.array([*crops, *map(_as_from_afar, crops)])
+    condition_for_int8(replay, samples[:: -(-len(samples) // _CONDITIONING_PICTURES)].astype(np.float32))
+    graph = _graph(replay, ORIGINALS["landmarks"])
+    return to_tflite(graph, samples.shape[1:], samples=samples, pixels=True, float_operators=_FLOAT_HEADS)
+
+
+def _as_from_afar(crop: Image) -> Image:
+    """The other hand, at the few pixels that a kiosk's camera has for it."""
+    small = cv2.resize(cv2.flip(crop, 1), None, fx=0.4, fy=0.4, interpolation=cv2.INTER_AREA)
+    return cv2.resize(small, crop.shape[:2])
 
 
 def _graph(replay: Replay, original: Original) -> Graph:
@@ -65,7 +76,8 @@ def _network_inputs(pictures: Iterable[Image], palm: Network, landmarks: Network
         window = Region(width / 2, height / 2, max(height, width))
         windows.append(palms.network_input(pixels, window))
         for found in palms.find(pixels, window):
-            crops.append(lit_crop(pixels, hands.find(pixels, found.region).region, landmarks.input_shape[0]))
+            region, side = hands.find(pixels, found.region).region, landmarks.input_shape[0]
+            crops.append(lit_crop(pixels, region, side))
     if len(crops) < _FEWEST_HANDS:
         raise InputError(
             f"The pictures show {len(crops)} hands; give at least {_FEWEST_HANDS} to calibrate on."

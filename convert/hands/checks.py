@@ -9,7 +9,7 @@ from edge.errors import HarfError
 from edge.runtimes import Network
 
 _LIMITS = {
-    "landmark_shift_px": 2.5,  # of a 224 px crop
+    "landmark_shift_px": 1.5,  # of a 224 px crop; Google's lite and full networks differ by about 4
     "presence_error": 0.03,
     "palm_shift": 0.08,  # in palm widths; the crop made from it is 2.6 palms wide
     "palm_score_error": 0.06,

@@ -25,14 +25,14 @@ ORIGINALS = {
     "palm": Original(
         "mediapipe/modules/palm_detection/palm_detection_lite.tflite",
         "e9a4aaddf90dda56a87235303cf00e4c2d3fb28725f68fd88772997dac905c18",
-        192,
+        160,  # trained at 192; the search zooms, so it can afford the cheaper size
         {"boxes": 239, "logits": 236},
     ),
     "landmarks": Original(
         "mediapipe/modules/hand_landmark/hand_landmark_lite.tflite",
         "048edd3645c9bf7397d19a9f6e3a42957d6e414c9bea6598030a2e9b624156e6",
         224,
-        {"points": 167, "presence": 166, "rightness": 164, "world": 168, "embedding": 162},
+        {"points": 167, "presence": 166, "rightness": 164, "world": 168},
     ),
 }
 

@@ -35,9 +35,9 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     "MEAN": lambda _, x, axes: tf.reduce_mean(x, axes),
     "PAD": lambda _, x, widths: tf.pad(x, widths),
     "PRELU": lambda _, x, slopes: tf.nn.relu(x) + -slopes * tf.nn.relu(-x),
-    "RESHAPE": lambda _, x, shape: tf.reshape(x, shape),
-    "RESIZE_BILINEAR": lambda _, x, size: tf.image.resize(x, size),
-    "HEAD": lambda _, x, kernel, bias: tf.reshape(x, (-1, x.shape[-1])) @ kernel[:, 0, 0].T + bias,
+    # These two drop the stored sizes, so that the palm network takes any multiple of 32 pixels.
+    "RESHAPE": lambda _, x, shape: tf.reshape(x, (x.shape[0], -1, shape[-1])),
+    "RESIZE_BILINEAR": lambda _, x, __: tf.image.resize(x, (2 * x.shape[1], 2 * x.shape[2])),
 }
 
 
@@ -60,9 +60,6 @@ class Replay:
                 self.constants[operator.outputs[0]] = self.constants[operator.inputs[0]].astype(np.float32)
             else:
                 self.steps.append((name, operator))
-        # As dense layers, the palm network's last convolutions can be told apart and left in float.
-        reshaped = {operator.inputs[0] for name, operator in self.steps if name == "RESHAPE"}
-        self.steps = [("HEAD" if op.outputs[0] in reshaped else name, op) for name, op in self.steps]
         first_kernel = self.steps[0][1].inputs[1]
         self.constants[first_kernel] = self.constants[first_kernel][..., ::-1] / 255
 

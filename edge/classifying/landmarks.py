@@ -7,6 +7,11 @@ from edge.tracking.hand import BONES, Hand
 
 _FIRST, _SECOND = np.triu_indices(21, k=1)
 _BONE_STARTS, _BONE_ENDS = np.array(BONES).T
+_POINTS = np.eye(21, dtype=np.float32)
+# One product gives each point about the centre, each bone, and the line between each pair of points.
+_TO_VECTORS = np.concatenate(
+    [_POINTS - 1 / 21, _POINTS[_BONE_ENDS] - _POINTS[_BONE_STARTS], _POINTS[_FIRST] - _POINTS[_SECOND]]
+)
 _SHORT_BONE = 0.05  # a bone that points at the camera has no direction worth trusting
 
 MIRROR_SIGNS = np.concatenate([-np.ones(21 + 20), np.ones(21 + 20 + len(_FIRST))], dtype=np.float32)
@@ -21,11 +26,13 @@ def normalise(points: Floats) -> Floats:
 
 def shape_features(points: Floats) -> Floats:
     """... x 21 x 2 to ... x 292: the x and then the y of points and bone directions, then all distances."""
-    plane = np.ascontiguousarray(normalise(points), np.float32).view(np.complex64)[..., 0]
-    bones = plane[..., _BONE_ENDS] - plane[..., _BONE_STARTS]
-    vectors = np.concatenate([plane, bones / (np.abs(bones) + _SHORT_BONE)], axis=-1)
-    distances = np.abs(plane[..., _FIRST] - plane[..., _SECOND])
-    return np.concatenate([vectors.real, vectors.imag, distances], axis=-1)
+    vectors = _TO_VECTORS @ points.astype(np.float32, copy=False)
+    lengths = np.abs(vectors.view(np.complex64))[..., 0]
+    size = np.sqrt(np.add.reduce(np.square(lengths[..., :21]), axis=-1, keepdims=True) / 21) + 1e-6
+    lengths[..., :21] = size
+    lengths[..., 21:41] += _SHORT_BONE * size
+    directions = vectors[..., :41, :] / lengths[..., :41, None]
+    return np.concatenate([directions[..., 0], directions[..., 1], lengths[..., 41:] / size], axis=-1)
 
 
 def hand_input(hand: Hand) -> Floats:

@@ -1,10 +1,9 @@
 """TFLite on the CPU, through LiteRT."""
 
-import numpy as np
-
 from edge.arrays import Floats
 from edge.bundle import Bundle
 from edge.errors import BackendError
+from edge.native import muted_stderr
 
 try:
     from ai_edge_litert.interpreter import Interpreter
@@ -13,28 +12,23 @@ except ModuleNotFoundError:
 
 
 class TFLiteNetwork:
+    """Takes float32, or uint8 pictures, and gives float32: any quantising happens inside the file."""
+
     def __init__(self, model: bytes, *, threads: int = 1) -> None:
-        self._interpreter = Interpreter(model_content=model, num_threads=threads)
+        with muted_stderr():  # LiteRT announces its CPU delegate there
+            self._interpreter = Interpreter(model_content=model, num_threads=threads)
+            self._interpreter.allocate_tensors()
         signature = self._interpreter.get_signature_runner()
-        (self._input,) = signature.get_input_details().values()
-        self._outputs = signature.get_output_details()
-        del signature  # LiteRT refuses to run while a signature runner is alive
-        self._interpreter.allocate_tensors()
-        self.input_shape = tuple(self._input["shape"][1:].tolist())
+        (details,) = signature.get_input_details().values()
+        self.input_shape = tuple(details["shape"][1:].tolist())
+        self._input = self._interpreter.tensor(details["index"])
+        outputs = signature.get_output_details().items()
+        self._outputs = {name: self._interpreter.tensor(output["index"]) for name, output in outputs}
 
     def run(self, values: Floats) -> dict[str, Floats]:
-        dtype, (scale, zero) = self._input["dtype"], self._input["quantization"]
-        if scale and values.dtype != dtype:
-            limits = np.iinfo(dtype)
-            values = np.clip(np.rint(values / scale + zero), limits.min, limits.max)
-        self._interpreter.tensor(self._input["index"])()[0] = values
+        self._input()[0] = values
         self._interpreter.invoke()
-        return {name: self._read(output) for name, output in self._outputs.items()}
-
-    def _read(self, output: dict) -> Floats:
-        values = self._interpreter.tensor(output["index"])()[0].astype(np.float32)
-        scale, zero = output["quantization"]
-        return (values - zero) * scale if scale else values
+        return {name: view()[0].copy() for name, view in self._outputs.items()}
 
 
 class TFLiteRuntime:

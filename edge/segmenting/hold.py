@@ -15,12 +15,12 @@ from edge.segmenting.observation import WORD_GAP_SECONDS, Observation, Step
 HOLD_SECONDS = 0.27
 LEAST_CONFIDENCE = 0.6
 _FULL_CONFIDENCE = 0.9
-_DOUBTFUL_HOLDS = 2.0  # a sign at the least confidence must be held this many times as long
+_DOUBTFUL_HOLDS = 1.5  # a sign at the least confidence must be held this many times as long
 _UNSURE_HOLDS = 3.5
 _LONGEST_STEP = 0.125  # a longer gap between two looks at the hand is not counted as holding
 
 # In palm lengths.
-_STILL_TRAVEL, _STILL_BEND = 0.16, 0.3
+_STILL_TRAVEL, _STILL_BEND = 0.12, 0.25
 _SLIDE, _RELEASE, _NEW_SHAPE = 0.4, 0.22, 0.2
 
 
@@ -74,7 +74,9 @@ class HoldSegmenter:
         hold = self._hold
         if hold and len(hold[0].probabilities) != len(look.probabilities):
             hold.clear()  # a sign has been taught or removed
-        while hold and not (_is_same(hold[0], look) and _is_same(hold[-1], look)):
+        if hold and not _is_same(hold[-1], look):
+            hold.clear()
+        while hold and not _is_same(hold[0], look):
             hold.popleft()
         while hold and look.time - hold[0].time > (_UNSURE_HOLDS + 0.5) * self.hold_seconds:
             hold.popleft()
@@ -84,8 +86,8 @@ class HoldSegmenter:
         first, last = self._hold[0], self._hold[-1]
         held = sum(look.seconds for look in self._hold)
         recent = [look for look in self._hold if last.time - look.time <= _DOUBTFUL_HOLDS * self.hold_seconds]
-        mean = sum(look.probabilities for look in recent) / len(recent)
-        best = int(np.argmax(mean))
+        mean = np.add.reduce([look.probabilities for look in recent]) / len(recent)
+        best = int(mean.argmax())
         sign, confidence = signs[best], float(mean[best])
         self._is_answered &= held >= self.hold_seconds
         if self._is_already_written(sign, last.posture, held):
@@ -115,8 +117,8 @@ class HoldSegmenter:
         written.released = change.travel > _SLIDE or (sign != written.sign and change.reshaping > _RELEASE)
         if written.released or (sign != written.sign and change.bend > _NEW_SHAPE):
             return False
-        if held >= self.hold_seconds:
-            written.posture = written.posture._replace(centre=posture.centre)  # a drift is no slide
+        if held >= self.hold_seconds and (settled := self._hold[0].posture):
+            written.posture = written.posture._replace(centre=settled.centre)  # a drift is no slide
         return True
 
 

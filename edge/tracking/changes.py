@@ -30,6 +30,10 @@ class FrameChanges:
         self.shape = (max(round(height / self.cell), 1), max(round(width / self.cell), 1))
         self._known: Image | None = None
 
+    @property
+    def has_begun(self) -> bool:
+        return self._known is not None
+
     def update(self, pixels: Image) -> Floats:
         size = (self.shape[1] * _SAMPLES, self.shape[0] * _SAMPLES)
         cells = _cells(cv2.resize(pixels, size, interpolation=cv2.INTER_LINEAR))

@@ -23,12 +23,10 @@ class Hand:
     points: Floats
     """21x2 in frame pixels: x right, y down."""
     world: Floats
-    """21x3 in metres, about the hand's centre, along the frame's axes."""
+    """21x3 in metres, about the hand's centre, turned as its crop was; z is away from the camera."""
     presence: float
     rightness: float
     """The probability that this is a right hand, in an unmirrored picture."""
-    embedding: Floats
-    """The landmark network's pooled features."""
     region: Region
     """Where to look for this hand next."""
 
@@ -43,3 +41,8 @@ class Hand:
         pixels_per_metre = np.linalg.norm(flat) / np.linalg.norm(world[:, :2])
         pose = np.column_stack([flat, world[:, 2] * pixels_per_metre])
         return pose - pose[WRIST]
+
+    @property
+    def right_pose(self) -> Floats:
+        """`pose`, mirrored if this is a left hand."""
+        return self.pose * np.array([1 if self.rightness >= 0.5 else -1, 1, 1], np.float32)

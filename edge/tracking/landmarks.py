@@ -1,10 +1,10 @@
 """The landmark network: the hand in one region."""
 
-import math
+import cmath
 
 import numpy as np
 
-from edge.arrays import Floats, Image
+from edge.arrays import Image
 from edge.runtimes import Network
 from edge.tracking.hand import Hand
 from edge.tracking.regions import Region, angle_of, lit_crop
@@ -20,25 +20,28 @@ class LandmarkFinder:
     def find(self, pixels: Image, region: Region) -> Hand:
         """The network always answers; the hand's `presence` says whether to believe it."""
         outputs = self.network.run(lit_crop(pixels, region, self._side))
-        cos, sin = math.cos(region.angle), math.sin(region.angle)
-        turn = np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]], np.float32)
-        scale, half = region.size / self._side, self._side / 2
-        points = (outputs["points"].reshape(21, 3)[:, :2] - half) @ turn[:2, :2] * scale + region[:2]
+        # Points as complex numbers: one product turns and scales them, faster than NumPy at this size.
+        turn = cmath.rect(1, region.angle)
+        step = turn * region.size / self._side
+        corner = complex(region.x, region.y) - step * (1 + 1j) * self._side / 2
+        in_crop = outputs["points"].tolist()
+        points = [corner + step * complex(x, y) for x, y in zip(in_crop[::3], in_crop[1::3], strict=True)]
         return Hand(
-            points=points.astype(np.float32),
-            world=outputs["world"].reshape(21, 3) @ turn,
-            presence=float(outputs["presence"][0]),
-            rightness=float(outputs["rightness"][0]),
-            embedding=outputs["embedding"],
-            region=region_around(points),
+            points=np.array(points, np.complex64).view(np.float32).reshape(21, 2),
+            world=outputs["world"].reshape(21, 3),
+            presence=outputs["presence"].item(),
+            rightness=outputs["rightness"].item(),
+            region=_region_around(points),
         )
 
 
-def region_around(points: Floats) -> Region:
+def _region_around(points: list[complex]) -> Region:
     """The crop that the landmark network was trained to see for a hand at these frame points."""
-    angle = angle_of(*((points[5] + points[13]) / 4 + points[9] / 2 - points[0]).tolist())
-    cos, sin = math.cos(angle), math.sin(angle)
-    upright = points[_STEADY_JOINTS] @ ((cos, -sin), (sin, cos))
-    (left, top), (right, bottom) = upright.min(axis=0).tolist(), upright.max(axis=0).tolist()
-    x, y = (left + right) / 2, (top + bottom) / 2 - 0.1 * (bottom - top)
-    return Region(x * cos - y * sin, x * sin + y * cos, 2 * max(right - left, bottom - top, 1.0), angle)
+    along = (points[5] + points[13]) / 4 + points[9] / 2 - points[0]
+    angle = angle_of(along.real, along.imag)
+    turn = cmath.rect(1, angle)
+    upright = [points[joint] / turn for joint in _STEADY_JOINTS]
+    xs, ys = [point.real for point in upright], [point.imag for point in upright]
+    left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
+    centre = complex((left + right) / 2, (top + bottom) / 2 - 0.1 * (bottom - top)) * turn
+    return Region(centre.real, centre.imag, 2 * max(right - left, bottom - top, 1.0), angle)

@@ -5,7 +5,7 @@ import math
 from edge.tracking.regions import Region
 
 _UPRIGHT = math.radians(50)
-_DESK_LINE = 0.8  # of the frame's height
+_LOW, _DESK = 0.65, 0.8  # of the frame's height
 _LOWERED_BY = 1.0  # crop widths, each about one and a half hands
 _MEMORY_SECONDS = 2.0
 
@@ -14,7 +14,7 @@ class RaisedHands:
     """Some letters lie sideways, as resting hands do, so a sideways hand is judged by its height."""
 
     def __init__(self, frame_height: int) -> None:
-        self._desk = _DESK_LINE * frame_height
+        self._height = frame_height
         self._lowered = math.inf
         self._until = -math.inf
 
@@ -24,7 +24,11 @@ class RaisedHands:
         if time < self._until and hand.y > self._lowered:
             self._until = time + _MEMORY_SECONDS
             return False
-        return not hand.points_down and hand.y < self._desk
+        # A small hand is a small or far signer's, whose whole body is low in the picture.
+        return not hand.points_down and hand.y < max(_DESK * self._height, self._height - hand.size)
+
+    def is_low(self, hand: Region) -> bool:
+        return hand.y > _LOW * self._height and hand.y - hand.size / 2 > (1 - _LOW) * self._height
 
     def note_signing(self, hand: Region, time: float) -> None:
         """A sideways hand well below where it has just signed has been lowered."""

@@ -21,16 +21,16 @@ class Region(NamedTuple):
     size: float
     angle: float = 0.0
 
-    def to_frame(self, side: int) -> Floats:
-        """The 2x3 matrix from the pixels of a `side`-wide crop to the frame's."""
+    def to_frame(self, side: int, *, origin: float = 0.0) -> Floats:
+        """The 2x3 matrix from the pixels of a `side`-wide crop to the frame's, both counted from `origin`."""
         cos, sin = math.cos(self.angle) * self.size / side, math.sin(self.angle) * self.size / side
-        half = side / 2
-        return np.array([[cos, -sin, self.x - half * (cos - sin)], [sin, cos, self.y - half * (sin + cos)]])
+        half, x, y = side / 2 - origin, self.x - origin, self.y - origin
+        return np.array([[cos, -sin, x - half * (cos - sin)], [sin, cos, y - half * (sin + cos)]])
 
     @property
     def points_down(self) -> bool:
         """As a hand does that hangs at the side or lies on a desk."""
-        return abs(self.angle) > math.radians(125)
+        return abs(self.angle) > math.radians(135)
 
     def overlaps(self, other: "Region") -> bool:
         """Whether both are about the same hand."""
@@ -44,9 +44,7 @@ def angle_of(dx: float, dy: float) -> float:
 
 def crop(pixels: Image, region: Region, side: int, border: int = cv2.BORDER_REPLICATE) -> Image:
     """Cuts, turns and scales in one step, so the cost does not depend on the frame's size."""
-    matrix = region.to_frame(side)
-    # OpenCV counts from pixel centres and regions from pixel corners; mirroring must change nothing.
-    matrix[:, 2] += (matrix[:, 0] + matrix[:, 1] - 1) / 2
+    matrix = region.to_frame(side, origin=0.5)  # OpenCV counts from a pixel's centre, regions from its corner
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(pixels, matrix, (side, side), flags=flags, borderMode=border)
 
@@ -54,7 +52,7 @@ def crop(pixels: Image, region: Region, side: int, border: int = cv2.BORDER_REPL
 def lit_crop(pixels: Image, region: Region, side: int, border: int = cv2.BORDER_REPLICATE) -> Image:
     """A crop that is brightened when dim, and then smoothed, since gain raises the sensor's noise too."""
     picture = crop(pixels, region, side, border)
-    peak = int(cv2.resize(picture, (12, 12)).max())
+    peak = cv2.norm(cv2.resize(picture, (12, 12), interpolation=cv2.INTER_NEAREST), cv2.NORM_INF)
     if peak >= _DIM_PEAK:
         return picture
     sigma = min(max(0.7 * side / region.size, 0.7), 2.0)

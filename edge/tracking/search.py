@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from edge.arrays import Floats, Image
+from edge.arrays import Floats
+from edge.cameras.frame import Frame
 from edge.tracking.changes import FrameChanges
 from edge.tracking.regions import Region
 
@@ -22,15 +23,24 @@ class SearchPlan:
         self._close_size = _CLOSE_WINDOW * max(width, height)
         self._owed_wide = np.zeros(self._changes.shape, bool)
         self._owed_close = np.zeros(self._changes.shape, np.float32)
+        self._changed_at = np.full(self._changes.shape, -np.inf)
         self._last_was_wide = False
         # Raised hands come first.
         self._preference = np.linspace(1, 0.5, self._changes.shape[0], dtype=np.float32)[:, None]
 
-    def note(self, pixels: Image) -> None:
-        changed = self._changes.update(pixels)
+    def note(self, frame: Frame) -> None:
+        is_movement = self._changes.has_begun
+        changed = self._changes.update(frame.pixels)
+        if is_movement:
+            self._changed_at[changed] = frame.time
         self._owed_wide |= changed
         faded = np.maximum(self._owed_close * _FADING, _FAINTEST * (self._owed_close > 0))
         self._owed_close = np.where(changed, self._preference, faded).astype(np.float32)
+
+    def has_changed(self, hand: Region, *, since: float) -> bool:
+        """Over a good part of the hand, not just where something passed its edge."""
+        recent = self._changed_at[self._cells(hand._replace(size=hand.size / 3))] >= since
+        return bool(recent.sum() > recent.size / 4)
 
     def look_again(self, region: Region) -> None:
         cells = self._cells(region)

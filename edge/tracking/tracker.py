@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from edge.arrays import Image
 from edge.bundle import Bundle
 from edge.cameras.frame import Frame
@@ -17,12 +19,20 @@ from edge.tracking.regions import Region
 from edge.tracking.search import SearchPlan
 
 _SEARCH_SECONDS = 0.13
-_RIVAL_SEARCH_SECONDS = 0.9  # while the followed hand is signing
-_IDLE_RIVAL_SEARCH_SECONDS = 0.3
+# By whether the followed hand is idle and whether it has moved: the seconds between searches for another,
+# and how much of the picture must change to call for one, in areas of the followed hand's crop.
+_RIVAL_SEARCHES = {
+    (False, True): (0.9, 0.4),
+    (False, False): (0.3, 0.1),
+    (True, True): (0.3, 0.05),
+    (True, False): (_SEARCH_SECONDS, 0.0),
+}
+_ARRIVAL_SECONDS = 1.5
 _IDLE_SECONDS = 0.6
 _REFRESH_SECONDS = 0.13  # an unchanged hand is measured again this often, so that a hold has several looks
 _PRESENT_TO_START, _PRESENT_TO_KEEP = 0.7, 0.5
 _MUCH_NEARER = 1.4
+_MOVED = 0.25  # crop widths, by any joint
 _HANDS_A_SEARCH = 2
 
 SignTest = Callable[[Image, Hand], bool]
@@ -31,7 +41,7 @@ SignTest = Callable[[Image, Hand], bool]
 @dataclass
 class _Track:
     hand: Hand
-    origin: Region
+    first: Hand
     measured_at: float
     signed_at: float
     has_moved: bool = False
@@ -83,14 +93,15 @@ class Tracker:
         last = track.hand.region
         hand = self._landmarks.find(pixels, last)
         if hand.presence < _PRESENT_TO_KEEP:
-            hand = self._find_again(pixels, last) or hand
+            hand = self._find_again(frame, last) or hand
         if hand.presence < _PRESENT_TO_KEEP or not self._raised.is_raised(hand.region, time):
             self._track = None
             self._plan.look_again(last)
             self._searched_at = time
             return
         track.hand, track.measured_at = hand, time
-        track.has_moved |= not hand.region.overlaps(track.origin)
+        if not track.has_moved:
+            track.has_moved = bool(np.abs(hand.points - track.first.points).max() > _MOVED * last.size)
         is_steady = math.dist(hand.region[:2], last[:2]) < 0.02 * last.size
         track.patch = HandPatch(pixels, hand.region) if self.skip_unchanged and is_steady else None
         if self._is_sign(pixels, hand):
@@ -98,31 +109,34 @@ class Tracker:
             if is_steady:
                 self._raised.note_signing(hand.region, time)
 
-    def _find_again(self, pixels: Image, last: Region) -> Hand | None:
+    def _find_again(self, frame: Frame, last: Region) -> Hand | None:
         """A hand that outran its crop is still close by, and still about the same size."""
-        for palm in self._palms.find(pixels, Region(last.x, last.y, 2.5 * last.size), least_score=0.4):
-            if 0.5 < palm.region.size / last.size < 2:
-                return self._landmarks.find(pixels, palm.region)
+        self._plan.note(frame)
+        for palm in self._palms.find(frame.pixels, Region(last.x, last.y, 2.5 * last.size), least_score=0.4):
+            if 0.5 < palm.region.size / last.size < 2 and self._may_sign(palm.region, frame.time):
+                return self._landmarks.find(frame.pixels, palm.region)
         return None
 
     def _next_window(self, frame: Frame) -> Region | None:
         track = self._track
-        if track is None:
-            pause = _SEARCH_SECONDS
-        elif self._is_idle(track, frame.time) or not track.has_moved:
-            pause = _IDLE_RIVAL_SEARCH_SECONDS
-        else:
-            pause = _RIVAL_SEARCH_SECONDS
+        pause, least_change = _SEARCH_SECONDS, 0.0
+        if track:
+            pause, least_change = _RIVAL_SEARCHES[self._is_idle(track, frame.time), track.has_moved]
         if frame.time - self._searched_at < pause:
             return None
         self._searched_at = frame.time
-        self._plan.note(frame.pixels)
+        self._plan.note(frame)
         if track:
             self._plan.excuse(track.hand.region)
-            is_signing = not self._is_idle(track, frame.time) and track.has_moved
-            if self._plan.changed_area < (0.25 if is_signing else 0.05) * track.hand.region.size**2:
+            if self._plan.changed_area <= least_change * track.hand.region.size**2:
                 return None
         return self._plan.next_window()
+
+    def _may_sign(self, region: Region, time: float) -> bool:
+        """A low hand that nobody saw arrive is lying there, however much it looks like a sign."""
+        if self._raised.is_low(region) and not self._plan.has_changed(region, since=time - _ARRIVAL_SECONDS):
+            return False
+        return self._raised.is_raised(region, time)
 
     def _search(self, window: Region, frame: Frame) -> None:
         pixels, time = frame
@@ -130,7 +144,7 @@ class Tracker:
         regions = [
             palm.region
             for palm in self._palms.find(pixels, window)
-            if self._raised.is_raised(palm.region, time) and not (followed and followed.overlaps(palm.region))
+            if self._may_sign(palm.region, time) and not (followed and followed.overlaps(palm.region))
         ]
         regions.sort(key=_prominence, reverse=True)
         for region in regions[:_HANDS_A_SEARCH]:
@@ -140,7 +154,7 @@ class Tracker:
             if self._track is None or self._takes_over(hand, self._track, frame):
                 if self._track:
                     self._raised.forget()
-                self._track = _Track(hand, hand.region, time, signed_at=time - _IDLE_SECONDS / 2)
+                self._track = _Track(hand, hand, time, signed_at=time - _IDLE_SECONDS / 2)
                 return
 
     def _takes_over(self, rival: Hand, track: _Track, frame: Frame) -> bool:

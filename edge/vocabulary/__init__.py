@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -34,8 +35,15 @@ class Vocabulary:
 
     @classmethod
     def from_json(cls, fields: Mapping[str, Any]) -> "Vocabulary":
-        groups = tuple(map(tuple, fields.get("look_alikes", ())))
-        return cls(**{**fields, "signs": tuple(fields["signs"]), "look_alikes": groups})
+        signs, groups = fields["signs"], tuple(map(tuple, fields.get("look_alikes", ())))
+        if not isinstance(signs, list | tuple) or not signs or not all(signs) or len(set(signs)) < len(signs):
+            raise ValueError("the signs must be a list with none empty or repeated")
+        made = cls(**{**fields, "signs": tuple(signs), "look_alikes": groups})
+        tables = (dict.items(table) for table in (made.names, made.same_as, made.folds))  # type: ignore[arg-type]
+        settings = (made.name, made.language, made.direction, made.separator, made.demo_word)
+        if not all(isinstance(text, str) for text in chain(signs, settings, *groups, *chain(*tables))):
+            raise ValueError("every value must be text")
+        return made
 
 
 def shipped_vocabularies() -> list[str]:

@@ -1,11 +1,25 @@
 """One typical pose for each sign, for the drawn hand."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from edge.arrays import Floats
+from edge.classifying.landmarks import normalise
+from host_training.landmarks.hands import Hands
 
 _NEIGHBOURS = 12
 _MOST_CANDIDATES = 600
+
+
+def choose_poses(sources: Sequence[Hands], signs: Sequence[str]) -> dict[str, Floats]:
+    """Each from the first source that has pictures of the sign, or else the first table that has it."""
+    poses: dict[str, Floats] = {}
+    for source in sorted(sources, key=lambda source: not source.has_depth):
+        for place, sign in enumerate(signs):
+            if sign not in poses and place in source.targets:
+                poses[sign] = typical_pose(source.poses[source.targets == place])
+    return poses
 
 
 def typical_pose(poses: Floats) -> Floats:
@@ -13,11 +27,9 @@ def typical_pose(poses: Floats) -> Floats:
 
     A plain mean would blend a sign's regional forms into a shape that nobody makes.
     """
-    poses = poses[:: -(-len(poses) // _MOST_CANDIDATES)]
-    poses = poses - poses.mean(axis=1, keepdims=True)
-    poses = poses / np.sqrt((poses**2).sum(axis=2).mean(axis=1))[:, None, None]
+    poses = normalise(poses[:: -(-len(poses) // _MOST_CANDIDATES)])
     flat = poses.reshape(len(poses), -1)
     distances = np.linalg.norm(flat[:, None] - flat, axis=2)
     centre = np.quantile(distances, 0.3, axis=1).argmin()
-    pose = poses[np.argsort(distances[centre])[:_NEIGHBOURS]].mean(axis=0)
+    pose = poses[np.argsort(distances[centre])[: min(len(poses) // 3 + 1, _NEIGHBOURS)]].mean(axis=0)
     return pose - pose[0]

@@ -1,0 +1,44 @@
+"""Whether a video file is whole. OpenCV reads half a video without complaint, which would lose letters."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+_MATROSKA_SEGMENT = b"\x18\x53\x80\x67"
+
+
+def is_cut_short(path: Path) -> bool:
+    size = path.stat().st_size
+    with path.open("rb") as file:
+        head = file.read(128)
+        if head[4:8] == b"ftyp":
+            return _end_of_boxes(file, size) > size
+        if head.startswith(b"RIFF"):
+            return 8 + int.from_bytes(head[4:8], "little") > size
+        if head.startswith(b"\x1a\x45\xdf\xa3") and _MATROSKA_SEGMENT in head[:-12]:
+            return _end_of_segment(head) > size
+        if head.startswith(b"GIF8"):
+            file.seek(max(size - 64, 0))
+            return not file.read().rstrip(b"\0").endswith(b"\0;")
+    return False
+
+
+def _end_of_boxes(file: BinaryIO, size: int) -> int:
+    """MP4 and MOV. Phones append private data, so only the boxes that hold video count."""
+    end = 0
+    while end + 8 <= size:
+        file.seek(end)
+        header = file.read(16)
+        length = int.from_bytes(header[8:] if header[:4] == b"\0\0\0\1" else header[:4], "big")
+        if length < 8 or (end + length > size and header[4:8] not in (b"mdat", b"moov", b"moof")):
+            break
+        end += length
+    return end
+
+
+def _end_of_segment(head: bytes) -> int:
+    """MKV and WebM. A browser's recording leaves the length open, which is written as all ones."""
+    start = head.index(_MATROSKA_SEGMENT) + len(_MATROSKA_SEGMENT)
+    width = 9 - head[start].bit_length()
+    ones = (1 << 7 * width) - 1
+    length = int.from_bytes(head[start : start + width], "big") & ones
+    return 0 if length == ones else start + width + length

@@ -1,0 +1,22 @@
+"""Quieting native libraries that have no switch for it."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+_ONE_AT_A_TIME = threading.RLock()  # two threads would each restore what the other had set
+
+
+@contextmanager
+def muted_stderr() -> Iterator[None]:
+    """Mutes every thread, so keep it brief."""
+    with _ONE_AT_A_TIME, Path(os.devnull).open("wb") as nowhere:
+        kept = os.dup(2)
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(kept, 2)
+            os.close(kept)

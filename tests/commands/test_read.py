@@ -1,0 +1,164 @@
+"""`harf read` on files as people have them. The footage is the drawn hand."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import cv2
+import numpy as np
+import pytest
+
+from edge.bundle import DEFAULT_BUNDLE, open_bundle
+from edge.cli import main
+from edge.drawing.picture import Placement, draw_hand
+
+WORD = "الليل"
+
+
+def harf(*words):
+    command = [sys.executable, "-m", "edge", *map(str, words)]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+def read(capsys, *words):
+    status = main(["read", *map(str, words), "--json"])
+    return status, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+
+def ffmpeg(source, options, target):
+    if not shutil.which("ffmpeg"):
+        pytest.skip("ffmpeg makes this test's file")
+    subprocess.run(["ffmpeg", "-v", "error", "-i", source, *options.split(), target], check=True)
+    return target
+
+
+@pytest.fixture(scope="module")
+def video(tmp_path_factory):
+    path = tmp_path_factory.mktemp("video") / "word.mp4"
+    assert main(["spell", WORD, "--out", str(path), "--fps", "15", "--letters-per-second", "1.5"]) == 0
+    return path
+
+
+@pytest.fixture(scope="module")
+def photo():
+    return draw_hand(open_bundle().poses["ل"], (640, 480), placement=Placement())
+
+
+def test_a_video_gives_its_text_and_timed_letters(video, capsys):
+    status, (result,) = read(capsys, video)
+    assert (status, result["file"], result["text"]) == (0, str(video), WORD)
+    assert [letter["letter"] for letter in result["letters"]] == list(WORD)
+    starts = [letter["start"] for letter in result["letters"]]
+    assert np.diff(starts) == pytest.approx(1 / 1.5, abs=0.2)
+    assert all(
+        0.6 <= letter["confidence"] <= 1 and letter["start"] < letter["end"] for letter in result["letters"]
+    )
+
+
+def test_plain_output_is_the_text_alone(video):
+    result = harf("read", video)
+    assert (result.returncode, result.stdout, result.stderr) == (0, WORD + "\n", "")
+
+
+def test_the_correlation_cut_can_be_chosen(video, capsys):
+    assert "لل" not in read(capsys, video, "--segmenter", "correlation")[1][0]["text"]
+
+
+VIDEOS = {
+    "فيديو الصف 100%d.MOV": "-c:v libx264 -preset ultrafast",
+    "a.mkv": "-c copy",
+    "a.avi": "-c:v mjpeg -q:v 5",
+    "a.webm": "-vf scale=320:-2 -c:v libvpx -deadline realtime -cpu-used 8 -b:v 1M",
+    "a.gif": "-vf scale=320:-2,split[a][b];[a]palettegen[p];[b][p]paletteuse",
+    "variable.mp4": "-vf select=not(eq(mod(n\\,5)\\,1)) -fps_mode vfr -preset ultrafast",
+}
+
+
+@pytest.mark.parametrize("name", VIDEOS)
+def test_other_containers_give_the_same_text(video, tmp_path, capsys, name):
+    made = ffmpeg(video, VIDEOS[name], tmp_path / f"made.{name.rsplit('.')[-1].lower()}")
+    assert read(capsys, made.rename(tmp_path / name))[1][0].get("text") == WORD
+
+
+def test_a_phone_video_is_turned_upright(video, tmp_path, capsys):
+    path = ffmpeg(video, "-vf transpose=2 -preset ultrafast", tmp_path / "a.mp4")
+    content = path.read_bytes()
+    start = content.rindex(b"tkhd") + 44
+    quarter_turn = np.array([0, 1 << 16, 0, -1 << 16, 0, 0, 0, 0, 1 << 30], ">i4").tobytes()
+    path.write_bytes(content[:start] + quarter_turn + content[start + 36 :])
+    assert read(capsys, path)[1][0]["text"] == WORD
+
+
+def encoded(suffix, pixels):
+    return cv2.imencode(suffix, pixels)[1].tobytes()
+
+
+def tagged_sideways(pixels):
+    jpeg = encoded(".jpg", cv2.rotate(pixels, cv2.ROTATE_90_COUNTERCLOCKWISE))
+    exif = b"Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0"
+    return jpeg[:2] + b"\xff\xe1" + (len(exif) + 2).to_bytes(2, "big") + exif + jpeg[2:]
+
+
+PHOTOS = {
+    "صورة جديدة.JPG": lambda pixels: encoded(".jpg", pixels),
+    "phone.jpg": tagged_sideways,
+    "large.jpg": lambda pixels: encoded(".jpg", cv2.resize(pixels, (4032, 3024))),
+    "no-extension": tagged_sideways,
+    "grey.png": lambda pixels: encoded(".png", cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)),
+    "16-bit.png": lambda pixels: encoded(".png", pixels.astype(np.uint16) * 257),
+    "transparent.png": lambda _: encoded(".png", draw_hand(open_bundle().poses["ل"], background=None)),
+}
+
+
+@pytest.mark.parametrize("name", PHOTOS)
+def test_photos_of_any_kind_give_the_letter(photo, tmp_path, capsys, name):
+    (tmp_path / name).write_bytes(PHOTOS[name](photo))
+    assert read(capsys, tmp_path / name)[1][0].get("text") == "ل"
+
+
+def test_a_photo_without_a_hand_gives_no_text(tmp_path, capsys):
+    for shape in ((480, 640, 3), (1, 1, 3), (2, 5000, 3)):
+        cv2.imwrite(str(tmp_path / "wall.png"), np.full(shape, 128, np.uint8))
+        assert read(capsys, tmp_path / "wall.png")[1][0]["text"] == ""
+
+
+@pytest.mark.parametrize("name", ["a.mkv", "a.avi", "a.gif", "a.mp4"])
+def test_half_a_video_is_refused(video, tmp_path, capsys, name):
+    path = ffmpeg(video, "-s 160x120" + " -movflags faststart" * name.endswith("mp4"), tmp_path / name)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 2 // 3])
+    status, (result,) = read(capsys, path)
+    assert status == 1 and "cut short" in result["error"]
+
+
+def test_each_bad_file_gets_one_sentence_and_the_rest_are_read(video, photo, tmp_path):
+    bad = {
+        "missing.mp4": (None, "no file"),
+        "empty.mp4": (b"", "empty"),
+        "half.mp4": (video.read_bytes()[:20000], "cut short"),
+        "half.jpg": (encoded(".jpg", photo)[:6000], "damaged"),
+        "half.png": (encoded(".png", photo)[:6000], "damaged"),
+        "notes.txt": (b"some notes\n" * 500, "not a video"),
+        "noise.mp4": (np.random.default_rng(0).bytes(5000), "not a video"),
+        "phone.heic": (b"\0\0\0\x18ftypheic" + bytes(100), "HEIC"),
+        "huge.png": (encoded(".png", np.zeros((9000, 9000), np.uint8)), "megapixels"),
+    }
+    for name, (content, _) in bad.items():
+        if content is not None:
+            (tmp_path / name).write_bytes(content)
+    result = harf("read", *(tmp_path / name for name in bad), tmp_path, video)
+    causes = [cause for _, cause in bad.values()] + ["folder"]
+    assert all(cause in line for cause, line in zip(causes, result.stderr.splitlines(), strict=True))
+    assert (result.returncode, result.stdout) == (1, f"{video}\t{WORD}\n")
+
+
+def test_a_damaged_bundle_gets_one_sentence(video, tmp_path):
+    (tmp_path / "a.harf").write_bytes(DEFAULT_BUNDLE.read_bytes()[:100_000])
+    result = harf("read", video, "--model", tmp_path / "a.harf")
+    assert result.returncode == 1 and result.stderr.count("\n") == 1 and "damaged" in result.stderr
+
+
+def test_help_loads_no_heavy_library():
+    check = "import sys, edge.cli; sys.exit(bool({'numpy', 'cv2', 'flask'} & set(sys.modules)))"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+    assert "read" in harf("--help").stdout
