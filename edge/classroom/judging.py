@@ -11,15 +11,12 @@ from edge.segmenting.hold import HoldSegmenter
 from edge.segmenting.observation import Observation
 from edge.vocabulary import Vocabulary
 
+_LENIENCY = 8
+"""How many times likelier the expected sign is taken to be than any other answer, before looking.
 
-class Leniency(NamedTuple):
-    """How many times likelier the expected sign is taken to be, before looking, than..."""
-
-    look_alike: float = 60
-    other: float = 30
-    no_sign: float = 30
-
-
+On sources left out of training, 12 begins to accept over 1% of other letters or 15% of look-alikes.
+A held hand gets more chances than their single pictures do, hence the margin.
+"""
 _CERTAIN = 0.97
 _SETTLING_SECONDS = 1.0
 
@@ -31,9 +28,8 @@ class Verdict(NamedTuple):
 
 
 class Judge:
-    def __init__(self, vocabulary: Vocabulary, hold_seconds: float, leniency: Leniency | None = None) -> None:
+    def __init__(self, vocabulary: Vocabulary, hold_seconds: float) -> None:
         self._vocabulary = vocabulary
-        self._leniency = leniency or Leniency()
         self._segmenter = HoldSegmenter(hold_seconds=hold_seconds)
         self.hold = 0.0
         """0..1: how much of the hold that accepts the expected sign has passed."""
@@ -44,7 +40,7 @@ class Judge:
         groups = [group for group in self._vocabulary.look_alikes if set(group) & set(signs)]
         self._expected, self._asked = signs, now
         self._similar = {sign for group in groups for sign in group}
-        self._weights = np.array([self._weight(sign) for sign in self._vocabulary.signs])
+        self._weights = np.array([_LENIENCY if sign in signs else 1 for sign in self._vocabulary.signs])
 
     def forget(self) -> None:
         self._segmenter.finish()
@@ -54,17 +50,12 @@ class Judge:
         probabilities = reading.probabilities
         if probabilities is not None:
             weighted = probabilities * self._weights
-            no_sign = max(1 - float(probabilities.sum()), 0) / self._leniency.no_sign
+            no_sign = max(1 - float(probabilities.sum()), 0)
             probabilities = (weighted / (weighted.sum() + no_sign)).astype(np.float32)
         points = reading.hand.points if reading.hand else None
         step = self._segmenter.step(Observation(reading.time, self._vocabulary.signs, probabilities, points))
         self.hold = step.hold if step.guess in self._expected else 0.0
         return next(filter(None, map(self._verdict, step.events)), None)
-
-    def _weight(self, sign: str) -> float:
-        if sign in self._expected:
-            return 1
-        return 1 / (self._leniency.look_alike if sign in self._similar else self._leniency.other)
 
     def _verdict(self, event: Event) -> Verdict | None:
         if isinstance(event, Letter) and event.letter in self._expected:

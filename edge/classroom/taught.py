@@ -37,7 +37,7 @@ _MATCHED_SAMPLES = 12
 
 def sample_of(hand: Hand) -> Floats:
     """All that is kept of a hand: its landmarks, as a right hand of unit size."""
-    return to_unit_size(hand.pose * (1 if hand.rightness >= 0.5 else -1, 1, 1))
+    return to_unit_size(hand.right_pose)
 
 
 def most_typical(samples: Floats) -> Floats:

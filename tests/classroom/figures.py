@@ -37,20 +37,20 @@ def readings_of(path, pipeline):
     return readings
 
 
-def verdicts(readings, vocabulary, asked, leniency=None):
-    judge = Judge(vocabulary, HOLD_SECONDS, leniency)
+def verdicts(readings, vocabulary, asked):
+    judge = Judge(vocabulary, HOLD_SECONDS)
     judge.expect((asked,), now=-60)
     return {verdict.kind for verdict in map(judge.step, readings) if verdict}
 
 
-def judging(clips, vocabulary, leniency=None):
+def judging(clips, vocabulary):
     """Plays each whole clip as the answer to every sign. Gives (accepted, tried) for each kind of pair."""
     tried, accepted = Counter(), Counter()
     for readings, label in clips:
         similar = {sign for group in vocabulary.look_alikes if label in group for sign in group}
         for asked in vocabulary.signs:
             kind = "correct" if asked == label else "look-alike" if asked in similar else "other"
-            said = verdicts(readings, vocabulary, asked, leniency)
+            said = verdicts(readings, vocabulary, asked)
             tried[kind] += 1
             accepted[kind] += "right" in said
             if kind == "correct":

@@ -69,6 +69,18 @@ def test_settings_results_and_device_tabs_work(teacher, served):
     assert teacher.request.get(f"{served.url}/api/teacher/overview").status == 401
 
 
+def test_on_the_kiosks_own_screen_it_stays_connected_takes_touch_keys_and_gives_the_screen_back(page, served):
+    page.clock.install()
+    with page.expect_response("**/api/events"):
+        page.goto(f"{served.url}/teacher?kiosk")
+    page.tap("[name=keyboard]")
+    for key in ("a", "b", "←", "ABC", "C"):
+        page.get_by_role("button", name=key, exact=True).tap()
+    expect(page.locator("[name=password]")).to_have_value("aC")
+    page.clock.fast_forward(46_000)
+    expect(page.locator("body")).to_have_attribute("data-screen", "start")
+
+
 def test_the_start_screen_shows_the_code_for_a_phone_once_access_is_on(page, served, monkeypatch):
     monkeypatch.setattr("edge.kiosk.loop.network_address", lambda: "192.0.2.5")
     page.goto(served.url)

@@ -62,4 +62,6 @@ addEventListener("hashchange", () => {
 });
 for (const name of ["changed", "signed-out"]) addEventListener(name, show);
 for (const name of ["pointerdown", "keydown"]) addEventListener(name, restartTimer);
+// An installed kiosk restarts a browser that holds no connection to it, taking it for crashed.
+if (onKiosk) new EventSource("/api/events");
 show();
