@@ -22,6 +22,9 @@ from host_training.job import Job
 MAX_WATCHED = 1500
 """Validation examples that are scored after each epoch."""
 _WARM_UP = 0.15
+_LAST_STRETCH = 0.2
+
+Augment = Callable[[Floats, np.random.Generator], Floats]
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +40,9 @@ class Recipe:
     peak_rate: float
     optimiser: Callable[[Any], Any] = keras.optimizers.Adam
     smoothing: float = 0.0
-    augment: Callable[[Floats, np.random.Generator], Floats] | None = None
+    augment: Augment | None = None
+    last_augment: Augment | None = None
+    """Takes over for the last fifth of the batches."""
     chances: Floats | None = None
     """Of each training example to be drawn. Without them an epoch draws each once."""
     patience: int | None = None
@@ -111,12 +116,11 @@ def _dataset(recipe: Recipe, training: Examples, model: Any, epochs: range, step
                 order = np.resize(generator.permutation(count), (steps, size))
             else:
                 order = generator.choice(count, (steps, size), p=recipe.chances)
-            for rows in order:
+            for step, rows in enumerate(order):
+                is_late = epoch + step / steps >= (1 - _LAST_STRETCH) * epochs.stop
+                augment = (recipe.last_augment if is_late else None) or recipe.augment
                 inputs = training.inputs[rows]
-                yield (
-                    recipe.augment(inputs, generator) if recipe.augment else inputs,
-                    answers[training.targets[rows]],
-                )
+                yield augment(inputs, generator) if augment else inputs, answers[training.targets[rows]]
 
     shapes = (size, *model.input_shape[1:]), (size, len(answers))
     return tf.data.Dataset.from_generator(

@@ -153,4 +153,4 @@ class _HandSample:
         if is_cut_out(pixels):
             self.margins.append(len(pixels) / np.ptp(hand.points, axis=0).max())
             self.rightness.append(hand.rightness)
-        return hand.pose * [1 if hand.rightness >= 0.5 else -1, 1, 1]
+        return hand.right_pose

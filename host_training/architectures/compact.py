@@ -1,5 +1,6 @@
 """Harf's own picture model: a small residual network that is taught to ignore place, size, light and hand."""
 
+import functools
 import itertools
 from typing import Any
 
@@ -19,8 +20,7 @@ from host_training.trained import Trained
 
 SIDE = 64
 _STEM_WIDTH = 16
-_STAGE_WIDTHS = (32, 96, 160)
-_STRENGTH = 0.8
+_STAGE_WIDTHS = (48, 96, 160)
 _BURST_DISCOUNT = 0.5
 
 
@@ -50,13 +50,14 @@ def train(job: Job) -> Trained:
     data = prepare_pictures(job, side=SIDE, stretch=True)
     recipe = Recipe(
         build=lambda: build(job.class_count),
-        epochs=20,
+        epochs=24,
         min_steps=500,
         batch_size=128,
         peak_rate=6e-3,
         optimiser=lambda rate: ConvolutionMuon(rate, weight_decay=0.1, momentum=0.9, ns_steps=4),
         smoothing=0.1,
-        augment=_augment,
+        augment=functools.partial(_augment, strength=0.8),
+        last_augment=functools.partial(_augment, strength=0.3),
         chances=_burst_chances(data.training),
     )
     model, history = fit(recipe, data.training, data.validation, job)
@@ -68,8 +69,8 @@ def _convolve(maps: Any, width: int, *, kernel: int = 3, stride: int = 1) -> Any
     return layers.ReLU()(FusedBatchNorm()(maps))
 
 
-def _augment(pictures: Floats, generator: np.random.Generator) -> Floats:
-    return relight(move(pictures, generator, strength=_STRENGTH, mirror=True), generator, strength=_STRENGTH)
+def _augment(pictures: Floats, generator: np.random.Generator, *, strength: float) -> Floats:
+    return relight(move(pictures, generator, strength=strength, mirror=True), generator, strength=strength)
 
 
 def _burst_chances(training: Examples) -> Floats:
