@@ -25,7 +25,7 @@ __all__ = [
 Background = Colour | Image | None
 """A flat colour, a picture that is stretched to fit, or None for a fourth channel of transparency."""
 
-WALL: Colour = (150, 116, 84)
+WALL: Colour = (72, 48, 28)  # the palm network finds every skin tone best against a dark wall
 _FLESH_AND_CUFF = 0.42  # what a drawing adds to its landmarks' span, with a margin, in hand heights
 
 

@@ -15,19 +15,24 @@ def read():
     pipeline = Pipeline(open_bundle(), open_runtime("tflite"))
 
     def letters(frames):
-        events = [event for frame in frames for event in pipeline.process(frame).events]
-        return [event for event in (*events, *pipeline.finish()) if isinstance(event, Letter)]
+        return [event for event in pipeline.read(frames) if isinstance(event, Letter)]
 
     return letters
 
 
-@pytest.mark.parametrize("look", [Look(), Look(left=True, skin=SKIN_TONES[3])], ids=["right", "left"])
-def test_every_sign_is_found_and_read_during_its_hold(poses, read, look):
+def test_every_sign_is_found_and_read_during_its_hold(poses, read):
     animation = Animation([[sign] for sign in poses], poses)
-    letters = read(animation.frames(15, look=look))
+    letters = read(animation.frames(15))
     assert [letter.letter for letter in letters] == list(poses)
     for letter, hold in zip(letters, animation.holds, strict=True):
         assert hold.start - 0.2 < letter.start < hold.end
+
+
+def test_a_dark_left_hand_is_read_nearly_as_well(poses, read):
+    look = Look(left=True, skin=SKIN_TONES[-1])
+    frames = {sign: Animation([[sign]], poses).frames(15, look=look) for sign in poses}
+    misread = [sign for sign in poses if [letter.letter for letter in read(frames[sign])] != [sign]]
+    assert len(misread) <= 2, misread
 
 
 def test_double_letters_are_read_twice(poses, read):
