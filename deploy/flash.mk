@@ -21,7 +21,7 @@ IN_ITS_OWN_VENV := $(BIN)/uv run --quiet --no-project --isolated \
 
 test-oldest: .venv/deploy ## run the device's tests on Python 3.10, numpy 1 and tflite-runtime 2.14
 	$(IN_ITS_OWN_VENV) --python=3.10 --with=numpy==1.23.2 --with=tflite-runtime==2.14.0 \
-		--with=opencv-python-headless==4.5.4.60 --with=flask==2.2.5 pytest $(DEVICE_TESTS)
+		--with=opencv-python-headless==4.5.4.60 --with=flask==2.2.2 --with=werkzeug==2.2.2 pytest $(DEVICE_TESTS)
 
 test-newest: .venv/deploy ## run the device's tests on Python 3.13 and numpy 2
 	$(IN_ITS_OWN_VENV) --python=3.13 --with='numpy>=2' --with=ai-edge-litert \
