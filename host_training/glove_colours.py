@@ -10,8 +10,9 @@ from edge.classifying import glove
 from edge.classifying.glove import REGIONS, GloveColours
 from edge.errors import InputError
 
-_VIVID = 0.45  # above the saturation of skin and walls
+_VIVID = 0.45  # above the saturation of skin
 _SHADE = 0.65  # of a colour's saturation is left at a region's edge
+_WALL_SHARE = 0.15  # a colour that fills more of the picture is no part of the glove
 _MIN_HUE_GAP = 1.6 * glove.HUE_TOLERANCE
 
 
@@ -25,12 +26,13 @@ def sample_colours(path: Path) -> GloveColours:
         "photograph the open gloved hand, palm forward, against a white or grey wall."
     )
     found = []
-    for _ in range(REGIONS):
+    while len(found) < REGIONS:
         if not len(hue):
             raise unclear
         peak = _commonest(hue)
-        found.append((peak, _SHADE * float(np.median(saturation[glove.hue_gap(hue, peak) <= 5]))))
         others = glove.hue_gap(hue, peak) > _MIN_HUE_GAP
+        if np.count_nonzero(~others) < _WALL_SHARE * vivid.size:
+            found.append((peak, _SHADE * float(np.median(saturation[glove.hue_gap(hue, peak) <= 5]))))
         hue, saturation = hue[others], saturation[others]
     colours = GloveColours.from_json(found)
     regions = glove.find_regions(pixels, colours)

@@ -51,8 +51,8 @@ def name_labels(source: Source, vocabulary: Vocabulary, *, class_names: str | No
 def unknown_label(source: Source, label: str, vocabulary: Vocabulary) -> InputError:
     example = source.names[source.labels.index(label)]
     return InputError(
-        f'The label "{label}" ({source.path}, {example}) is not a sign of the {vocabulary.name} vocabulary; '
-        "correct it, or use a vocabulary that has it."
+        f'The label "{label}" ({source.path}, {example}) is not a sign of the {vocabulary.name} vocabulary '
+        f"({len(vocabulary.signs)} signs); correct it, or use a vocabulary or model that has it."
     )
 
 

@@ -21,7 +21,7 @@ def _three_thousand(data: Path) -> Source:
     """Shaped like Myagila's set: 30 signs, each as 20 successive frames from five places in its class."""
     source = open_source(data / "arsl2018.zip")
     labels = np.array(source.labels)
-    classes = [np.flatnonzero(labels == label) for label in np.unique(labels)[:30]]
+    classes = [np.flatnonzero(labels == label) for label in np.setdiff1d(labels, ["yaa", "dha"])]
     return source.select(
         np.concatenate([fifth[:20] for rows in classes for fifth in np.array_split(rows, 5)])
     )

@@ -18,9 +18,13 @@ GLOVE = tuple(tuple(round(255 * c) for c in colorsys.hsv_to_rgb(h / 360, 0.9, 0.
 POSES = open_bundle().poses
 
 
-def gloved(sign, *, left=False):
+def gloved(sign, *, left=False, wall=(220, 220, 220)):
     return draw_hand(
-        POSES[sign], (640, 480), look=Look(glove=GLOVE, left=left), placement=Placement(height=0.6)
+        POSES[sign],
+        (640, 480),
+        look=Look(glove=GLOVE, left=left),
+        background=wall,
+        placement=Placement(height=0.6),
     )
 
 
@@ -46,9 +50,9 @@ def test_fuzzy_c_means_equals_scikit_fuzzy():
     np.testing.assert_allclose(found, wanted[wanted[:, 0].argsort()], atol=1e-4)
 
 
-@pytest.mark.parametrize("left", [False, True])
-def test_a_sample_photo_gives_each_finger_its_colour(tmp_path, left):
-    hues = colours_of(gloved("ش", left=left), tmp_path).hues
+@pytest.mark.parametrize(("left", "wall"), [(False, (220, 220, 220)), (True, (72, 48, 28))])
+def test_a_sample_photo_gives_each_finger_its_colour_and_never_the_walls(tmp_path, left, wall):
+    hues = colours_of(gloved("ش", left=left, wall=wall), tmp_path).hues
     assert (np.abs((hues - HUES + 180) % 360 - 180) < 5).all()
 
 
