@@ -12,6 +12,7 @@ from edge.classifying.classifier import BundleClassifier, Classifier
 from edge.runtimes import Runtime
 from edge.segmenting.events import Event
 from edge.segmenting.hold import HoldSegmenter
+from edge.segmenting.moving import MovingSignGuard
 from edge.segmenting.observation import Observation, Segmenter
 from edge.tracking.hand import Hand
 from edge.tracking.tracker import Tracker
@@ -41,19 +42,21 @@ class Pipeline:
         self.classifier: Classifier = BundleClassifier(bundle, runtime)
         self.tracker = Tracker(bundle, runtime, is_sign=self._is_sign)
         self.segmenter: Segmenter = HoldSegmenter()
+        self._guard = MovingSignGuard(bundle.vocabulary.moving_shapes)
         self._classified: tuple[object, Floats | None] = (None, None)
 
     def process(self, frame: Frame) -> Reading:
         hand = self.tracker.follow(frame) if self.classifier.needs_hand else None
         probabilities = self._classify(frame.pixels, hand)
         points = hand.points if hand else None
-        step = self.segmenter.step(Observation(frame.time, self.classifier.signs, probabilities, points))
+        seen = Observation(frame.time, self.classifier.signs, probabilities, points)
+        step = self._guard.step(seen, self.segmenter.step(seen))
         return Reading(frame.time, hand, probabilities, *step)
 
     def finish(self) -> tuple[Event, ...]:
         """Ends the present stream of frames; the next frame may come from another source or clock."""
         self.tracker.reset()
-        return self.segmenter.finish()
+        return self._guard.finish() + self.segmenter.finish()
 
     def read(self, frames: Iterable[Frame]) -> list[Event]:
         """All that a whole stream spells. Even one that fails leaves the pipeline ready for the next."""

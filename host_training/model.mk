@@ -3,7 +3,7 @@
 DEFAULT_BUNDLE := edge/models/default.harf
 CALIBRATION = $(HARF_DATA)/photos/*.jpg $(HARF_DATA)/clips/word-signs/asl-*.mp4
 # The photos come first because the drawn hand takes its poses from the first source.
-TRAINING := photos arsl2018.zip landmarks/aasl-confident.csv landmarks/arsl21l.csv
+TRAINING := photos arsl2018.zip landmarks/aasl-confident.csv landmarks/aasl-all.csv landmarks/arsl21l.csv
 
 # The hand networks go in first, since training must see the landmarks that they produce.
 model: .venv/everything ## rebuild the default bundle from the training data in HARF_DATA

@@ -32,7 +32,7 @@ ORIGINALS = {
         "mediapipe/modules/hand_landmark/hand_landmark_lite.tflite",
         "048edd3645c9bf7397d19a9f6e3a42957d6e414c9bea6598030a2e9b624156e6",
         224,
-        {"points": 167, "presence": 166, "rightness": 164, "world": 168},
+        {"points": 167, "presence": 166, "rightness": 164, "world": 168, "embedding": 162},
     ),
 }
 

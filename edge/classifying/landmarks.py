@@ -1,4 +1,4 @@
-"""The landmark classifier's input: the hand's shape, blind to its size and place."""
+"""The landmark classifier's input: the hand's shape, blind to its size and place, and how it looks."""
 
 import numpy as np
 
@@ -13,7 +13,9 @@ _TO_VECTORS = np.concatenate(
     [_POINTS - 1 / 21, _POINTS[_BONE_ENDS] - _POINTS[_BONE_STARTS], _POINTS[_FIRST] - _POINTS[_SECOND]]
 )
 _SHORT_BONE = 0.05  # a bone that points at the camera has no direction worth trusting
+_HAS_EMBEDDING = np.ones(1, np.float32)
 
+EMBEDDING_SIZE = 672
 MIRROR_SIGNS = np.concatenate([-np.ones(21 + 20), np.ones(21 + 20 + len(_FIRST))], dtype=np.float32)
 """Multiplying shape features by these gives the other hand's."""
 
@@ -36,8 +38,13 @@ def shape_features(points: Floats) -> Floats:
 
 
 def hand_input(hand: Hand) -> Floats:
-    return shape_features(hand.points)
+    """The shape features, the embedding, and a 1 to say that there is an embedding."""
+    return np.concatenate([shape_features(hand.points), hand.embedding, _HAS_EMBEDDING])
 
 
 def table_input(points: Floats) -> Floats:
-    return shape_features(points)
+    """A table has no picture, so zeros stand for the rest."""
+    features = shape_features(points)
+    return np.concatenate(
+        [features, np.zeros((*features.shape[:-1], EMBEDDING_SIZE + 1), np.float32)], axis=-1
+    )

@@ -37,6 +37,7 @@ class _Written:
     sign: str
     posture: Posture | None
     released: bool = False
+    has_left: bool = False
 
 
 class HoldSegmenter:
@@ -114,11 +115,17 @@ class HoldSegmenter:
             written.released = sign != written.sign and held >= self.hold_seconds / 2
             return sign == written.sign
         change = posture.change_from(written.posture)
-        written.released = change.travel > _SLIDE or (sign != written.sign and change.reshaping > _RELEASE)
-        if written.released or (sign != written.sign and change.bend > _NEW_SHAPE):
+        written.released = sign != written.sign and change.reshaping > _RELEASE
+        written.has_left |= change.travel > _SLIDE
+        if written.released or (sign != written.sign and (written.has_left or change.bend > _NEW_SHAPE)):
+            return False
+        # A double slides sideways or bounces back. A hand that stops higher or lower was rising or falling.
+        shift = posture.centre - written.posture.centre
+        if written.has_left and (abs(shift.real) > abs(shift.imag) or change.travel < _SLIDE / 2):
             return False
         if held >= self.hold_seconds and (settled := self._hold[0].posture):
-            written.posture = written.posture._replace(centre=settled.centre)  # a drift is no slide
+            # A drift is no slide.
+            written.posture, written.has_left = written.posture._replace(centre=settled.centre), False
         return True
 
 

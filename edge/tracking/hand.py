@@ -27,6 +27,8 @@ class Hand:
     presence: float
     rightness: float
     """The probability that this is a right hand, in an unmirrored picture."""
+    embedding: Floats
+    """The landmark network's pooled features: how the hand looks, beyond where its joints are."""
     region: Region
     """Where to look for this hand next."""
 

@@ -31,6 +31,7 @@ class LandmarkFinder:
             world=outputs["world"].reshape(21, 3),
             presence=outputs["presence"].item(),
             rightness=outputs["rightness"].item(),
+            embedding=outputs["embedding"],
             region=_region_around(points),
         )
 

@@ -12,6 +12,7 @@ from edge.tracking.regions import Region, angle_of, lit_crop
 
 _ANCHOR_LAYERS = ((8, 2), (16, 6))  # stride in input pixels, anchors a cell
 _MOST_PALMS = 4
+_LEAST_LOGIT = math.log(0.3 / 0.7)  # lenient, since the landmark network checks each palm
 
 
 class Palm(NamedTuple):
@@ -29,11 +30,11 @@ class PalmFinder:
     def network_input(self, pixels: Image, window: Region) -> Image:
         return lit_crop(pixels, window, self._side, cv2.BORDER_CONSTANT)
 
-    def find(self, pixels: Image, window: Region, *, least_score: float = 0.5) -> list[Palm]:
+    def find(self, pixels: Image, window: Region) -> list[Palm]:
         """The palms in `window`, surest first."""
         outputs = self.network.run(self.network_input(pixels, window))
         logits = outputs["logits"].ravel()
-        hits = np.flatnonzero(logits > math.log(least_score / (1 - least_score)))
+        hits = np.flatnonzero(logits > _LEAST_LOGIT)
         if not len(hits):
             return []
         hits = hits[np.argsort(-logits[hits])]

@@ -9,13 +9,15 @@ from edge.tracking.changes import FrameChanges
 from edge.tracking.regions import Region
 
 _CLOSE_WINDOW = 0.33  # of the frame's longer side: finds hands a third as wide as the whole frame does
+_LEAST_WIDE_WINDOW = 0.5
+_WIDE_ZOOMS = (1, 0.45, 1.4)  # a hand that has come to rest and was missed may be found at another scale
 _MARGIN = 0.15  # of a window; a palm that its edge cuts is not found
 _FADING = 0.5  # what an old change still counts, each time a new one is noted
 _FAINTEST = 0.01
 
 
 class SearchPlan:
-    """Each change earns one wide look, which finds near hands, and one close look, which finds far ones."""
+    """Each change earns wide looks, which find near hands, and a close look, which finds far ones."""
 
     def __init__(self, width: int, height: int) -> None:
         self._changes = FrameChanges(width, height)
@@ -24,6 +26,7 @@ class SearchPlan:
         self._owed_wide = np.zeros(self._changes.shape, bool)
         self._owed_close = np.zeros(self._changes.shape, np.float32)
         self._changed_at = np.full(self._changes.shape, -np.inf)
+        self._retries: list[Region] = []
         self._last_was_wide = False
         # Raised hands come first.
         self._preference = np.linspace(1, 0.5, self._changes.shape[0], dtype=np.float32)[:, None]
@@ -59,25 +62,26 @@ class SearchPlan:
         return np.count_nonzero(self._owed_wide) * self._changes.cell**2
 
     def next_window(self) -> Region | None:
-        wants_wide, wants_close = self._owed_wide.any(), self._owed_close.any()
+        wants_wide, wants_close = self._owed_wide.any() or self._retries, self._owed_close.any()
         self._last_was_wide = bool(wants_wide and not (wants_close and self._last_was_wide))
         if self._last_was_wide:
-            window = self._around(self._owed_wide)
-            self._owed_wide[:] = False
-        elif wants_close:
-            window = self._busiest()
-        else:
+            if self._owed_wide.any():
+                self._retries = [self._around(self._owed_wide, zoom) for zoom in _WIDE_ZOOMS]
+                self._owed_wide[:] = False
+            return self._retries.pop(0)
+        if not wants_close:
             return None
-        if window.size <= 1.25 * self._close_size:
-            self._owed_close[self._cells(window._replace(size=window.size * (1 - _MARGIN)))] = 0
+        window = self._busiest()
+        self._owed_close[self._cells(window._replace(size=window.size * (1 - _MARGIN)))] = 0
         return window
 
-    def _around(self, cells: Floats) -> Region:
+    def _around(self, cells: Floats, zoom: float) -> Region:
         left, top, width, height = (
-            value * self._changes.cell for value in cv2.boundingRect(cells.view(np.uint8))
+            side * self._changes.cell for side in cv2.boundingRect(cells.view(np.uint8))
         )
-        size = max(max(width, height) * (1 + 2 * _MARGIN), self._close_size)
-        return self._inside(left + width / 2, top + height / 2, min(size, max(self._width, self._height)))
+        longer = max(self._width, self._height)
+        size = min(max(max(width, height) * (1 + 2 * _MARGIN), _LEAST_WIDE_WINDOW * longer), longer)
+        return self._inside(left + width / 2, top + height / 2, size * zoom)
 
     def _busiest(self) -> Region:
         span = int(self._close_size * (1 - 2 * _MARGIN) / self._changes.cell) | 1

@@ -11,9 +11,8 @@ from edge.tracking.landmarks import LandmarkFinder
 from edge.tracking.palms import PalmFinder
 from edge.tracking.regions import Region
 
-_PRESENT = 0.6
-_PRESENT_WITHOUT_PALM = 0.9
-_LARGEST_TIGHT_CROP = 320  # pixels; anything larger is a photo, where the palm network does not fail
+_PRESENT, _SURE = 0.6, 0.9
+_LARGEST_TIGHT_CROP = 320  # pixels; anything larger is taken for a photo of a scene
 _REFINEMENTS = 2
 
 
@@ -23,28 +22,36 @@ class StillFinder:
         self._landmarks = LandmarkFinder(runtime.load(bundle, "landmarks"))
 
     def find(self, pixels: Image) -> Hand | None:
-        """The most prominent hand: raised before hanging, then the nearest."""
+        """The most prominent hand: raised before hanging, sure before doubtful, then the nearest."""
+        hands: list[Hand] = []
+        for found in self._attempts(pixels):
+            hands += [hand for hand in found if hand.presence >= _PRESENT]
+            if any(hand.presence >= _SURE and not hand.is_hanging for hand in hands):
+                break
+        return max(
+            hands,
+            key=lambda hand: (not hand.is_hanging, min(hand.presence, _SURE), hand.region.size),
+            default=None,
+        )
+
+    def _attempts(self, pixels: Image) -> Iterator[list[Hand]]:
         height, width = pixels.shape[:2]
         is_tight = max(height, width) <= _LARGEST_TIGHT_CROP
-        hanging = None
+        if is_tight:
+            yield from self._from_centre(pixels)
         for windows in _windows(width, height, zoom=not is_tight):
             palms = [palm for window in windows for palm in self._palms.find(pixels, window)]
-            hands = [self._settle(pixels, palm.region) for palm in palms]
-            hands = [hand for hand in hands if hand.presence >= _PRESENT]
-            best = max(hands, key=lambda hand: (not hand.is_hanging, hand.region.size), default=None)
-            if best and not best.is_hanging:
-                return best
-            hanging = hanging or best
-        return hanging or self._from_centre(pixels)
+            yield [self._settle(pixels, palm.region) for palm in palms]
+        if not is_tight:
+            yield from self._from_centre(pixels)
 
-    def _from_centre(self, pixels: Image) -> Hand | None:
-        """A hand that fills the picture defeats the palm network, but needs no finding."""
+    def _from_centre(self, pixels: Image) -> Iterator[list[Hand]]:
+        """A hand that fills the picture misleads the palm network, but needs no finding."""
         height, width = pixels.shape[:2]
         for angle in (0, -math.pi / 3, math.pi / 3):
             hand = self._settle(pixels, Region(width / 2, height / 2, (width + height) / 2, angle))
-            if hand.presence >= _PRESENT_WITHOUT_PALM and hand.region.size > min(width, height) / 3:
-                return hand
-        return None
+            if hand.presence >= _SURE and hand.region.size > min(width, height) / 3:
+                yield [hand]
 
     def _settle(self, pixels: Image, region: Region) -> Hand:
         """Repeats what tracking does from frame to frame, so that photos and videos give the same hand."""

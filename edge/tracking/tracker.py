@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
+import cv2
 
 from edge.arrays import Image
 from edge.bundle import Bundle
@@ -32,7 +32,7 @@ _IDLE_SECONDS = 0.6
 _REFRESH_SECONDS = 0.13  # an unchanged hand is measured again this often, so that a hold has several looks
 _PRESENT_TO_START, _PRESENT_TO_KEEP = 0.7, 0.5
 _MUCH_NEARER = 1.4
-_MOVED = 0.25  # crop widths, by any joint
+_STEADY, _MOVED = 0.025, 0.25  # crop widths, by any joint
 _HANDS_A_SEARCH = 2
 
 SignTest = Callable[[Image, Hand], bool]
@@ -99,10 +99,9 @@ class Tracker:
             self._plan.look_again(last)
             self._searched_at = time
             return
+        is_steady = _shift(hand, track.hand) < _STEADY
         track.hand, track.measured_at = hand, time
-        if not track.has_moved:
-            track.has_moved = bool(np.abs(hand.points - track.first.points).max() > _MOVED * last.size)
-        is_steady = math.dist(hand.region[:2], last[:2]) < 0.02 * last.size
+        track.has_moved = track.has_moved or _shift(hand, track.first) > _MOVED
         track.patch = HandPatch(pixels, hand.region) if self.skip_unchanged and is_steady else None
         if self._is_sign(pixels, hand):
             track.signed_at = time
@@ -112,8 +111,9 @@ class Tracker:
     def _find_again(self, frame: Frame, last: Region) -> Hand | None:
         """A hand that outran its crop is still close by, and still about the same size."""
         self._plan.note(frame)
-        for palm in self._palms.find(frame.pixels, Region(last.x, last.y, 2.5 * last.size), least_score=0.4):
-            if 0.5 < palm.region.size / last.size < 2 and self._may_sign(palm.region, frame.time):
+        for palm in self._palms.find(frame.pixels, Region(last.x, last.y, 2.5 * last.size)):
+            is_same = last.overlaps(palm.region) or self._may_sign(palm.region, frame.time)
+            if is_same and 0.5 < palm.region.size / last.size < 2:
                 return self._landmarks.find(frame.pixels, palm.region)
         return None
 
@@ -177,6 +177,10 @@ class Tracker:
     @staticmethod
     def _is_idle(track: _Track, time: float) -> bool:
         return time - track.signed_at > _IDLE_SECONDS
+
+
+def _shift(hand: Hand, earlier: Hand) -> float:
+    return cv2.norm(hand.points, earlier.points, cv2.NORM_INF) / earlier.region.size
 
 
 def _prominence(region: Region) -> float:

@@ -28,6 +28,8 @@ class Vocabulary:
     folds: Mapping[str, str] = field(default_factory=dict)
     """Letters with no still sign, and the sign that stands in for each; "" where none does."""
     look_alikes: tuple[tuple[str, ...], ...] = ()
+    moving_shapes: tuple[str, ...] = ()
+    """Signs whose handshape also draws a different, moving sign in the air."""
     demo_word: str = ""
 
     def to_json(self) -> dict[str, Any]:
@@ -38,10 +40,13 @@ class Vocabulary:
         signs, groups = fields["signs"], tuple(map(tuple, fields.get("look_alikes", ())))
         if not isinstance(signs, list | tuple) or not signs or not all(signs) or len(set(signs)) < len(signs):
             raise ValueError("the signs must be a list with none empty or repeated")
-        made = cls(**{**fields, "signs": tuple(signs), "look_alikes": groups})
+        moving = tuple(fields.get("moving_shapes", ()))
+        made = cls(**{**fields, "signs": tuple(signs), "look_alikes": groups, "moving_shapes": moving})
         tables = (dict.items(table) for table in (made.names, made.same_as, made.folds))  # type: ignore[arg-type]
         settings = (made.name, made.language, made.direction, made.separator, made.demo_word)
-        if not all(isinstance(text, str) for text in chain(signs, settings, *groups, *chain(*tables))):
+        if not all(
+            isinstance(text, str) for text in chain(signs, moving, settings, *groups, *chain(*tables))
+        ):
             raise ValueError("every value must be text")
         return made
 

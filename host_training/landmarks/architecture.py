@@ -1,7 +1,8 @@
-"""A small dense network on the hand's shape, with a class for "no sign"."""
+"""Training the default classifier."""
 
 import logging
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 
 import keras
@@ -9,7 +10,7 @@ import numpy as np
 
 from edge.arrays import Floats
 from edge.bundle import open_bundle
-from edge.classifying.landmarks import MIRROR_SIGNS, shape_features
+from edge.classifying.landmarks import shape_features, table_input
 from edge.errors import InputError
 from edge.runtimes import open_runtime
 from edge.tracking.stills import StillFinder
@@ -18,18 +19,18 @@ from host_training.examples import Examples
 from host_training.fitting import Recipe, fit
 from host_training.job import Job
 from host_training.landmarks.hands import Hands, as_examples, find_hands, thin_out
+from host_training.landmarks.network import SHAPE_SIZE, fit_looks, join, shape_network
 from host_training.landmarks.non_signs import make_non_signs
 from host_training.landmarks.poses import choose_poses
-from host_training.landmarks.redrawing import redraw
+from host_training.landmarks.redrawing import clearest_view, redraw
 from host_training.landmarks.variations import borrow_depth, vary
 from host_training.trained import Trained
 
-_WIDTHS = (256, 256, 256)
-_EPOCHS = 50
+_EPOCHS = 30
 _REDRAWN_SHARE, _NON_SIGN_SHARE = 0.2, 0.14  # beside the real signs
 _MOST_REDRAWN = 6000
 _FULL_SOURCE = 2000  # a smaller source counts for less than the others
-_CALIBRATION_COUNT = 1000
+_CALIBRATION_COUNT = 600
 
 log = logging.getLogger(__name__)
 
@@ -43,16 +44,50 @@ def train(job: Job) -> Trained:
 
 
 def learn(job: Job, sources: Sequence[Hands], validation: Examples, test: Examples | None = None) -> Trained:
-    signs = job.vocabulary.signs
-    seen = {target for source in sources for target in source.targets.tolist()}
-    if unseen := [sign for place, sign in enumerate(signs) if place not in seen]:
+    signs, real = job.vocabulary.signs, as_examples(sources)
+    if unseen := [sign for place, sign in enumerate(signs) if place not in real.targets]:
         raise InputError(f'No hand was found in any training picture of "{unseen[0]}"; add clearer ones.')
-    if missed := sum(len(source.missed) for source in sources):
-        log.info("No hand was found in %d training pictures, which are left out.", missed)
+    if len(real.missed):
+        log.info("No hand was found in %d training pictures, which are left out.", len(real.missed))
     generator = np.random.default_rng(job.settings.seed)
-    training, chances = _training_set(sources, len(signs), generator)
-    recipe = Recipe(
-        build=lambda: _network(len(signs) + 1),
+    poses = np.concatenate([_with_depth(source, sources, generator) for source in sources])
+    chances = _even_chances(sources)
+    rows = generator.choice(len(poses), min(len(poses) // 3, _MOST_REDRAWN), p=chances)
+    rows = rows[poses[rows, :, 2].any(axis=1)]
+    drawn = redraw(poses[rows], real.targets[rows], _finder().find, generator)
+    made_up = make_non_signs(poses[real.targets < len(signs)], max(len(poses) // 3, 500), generator)
+
+    training = Examples(
+        np.concatenate([poses, drawn.poses, made_up]),
+        np.concatenate([real.targets, drawn.targets, np.full(len(made_up), len(signs))]),
+    )
+    shares = ((drawn.poses, _REDRAWN_SHARE), (made_up, _NON_SIGN_SHARE))
+    chances = np.concatenate([chances, *(np.full(len(part), share) / len(part) for part, share in shares)])
+    shapes = replace(validation, inputs=validation.inputs[:][:, :SHAPE_SIZE])
+    fitted = fit(_recipe(len(signs) + 1, chances / chances.sum()), training, shapes, job)
+    pictured = as_examples([source for source in (*sources, drawn) if source.has_depth])
+    model = join(fitted.model, fit_looks(pictured, len(signs)))
+
+    varied = table_input(vary(training.sample(_CALIBRATION_COUNT).inputs[:], generator))
+    return Trained(
+        model=model,
+        input={"kind": "landmarks"},
+        calibration=np.concatenate([real.sample(_CALIBRATION_COUNT).inputs[:], varied]),
+        validation=validation or real.sample(2000),  # conversion is checked on these
+        test=test,
+        poses={
+            sign: clearest_view(pose, signs.index(sign), _finder().find, model)
+            if pose.shape[1] == 3
+            else pose
+            for sign, pose in choose_poses(sources, signs).items()
+        },
+        history=fitted.history,
+    )
+
+
+def _recipe(classes: int, chances: Floats) -> Recipe:
+    return Recipe(
+        build=lambda: shape_network(classes),
         epochs=_EPOCHS,
         min_steps=1500,
         batch_size=256,
@@ -63,46 +98,16 @@ def learn(job: Job, sources: Sequence[Hands], validation: Examples, test: Exampl
         chances=chances,
         mixed_precision=False,
     )
-    fitted = fit(recipe, training, validation, job)
-    return Trained(
-        model=_for_either_hand(fitted.model),
-        input={"kind": "landmarks"},
-        calibration=shape_features(vary(training.sample(_CALIBRATION_COUNT).inputs[:], generator)),
-        validation=validation or as_examples(sources).sample(_CALIBRATION_COUNT),  # for the parity check
-        test=test,
-        poses=choose_poses(sources, signs),
-        history=fitted.history,
-    )
 
 
-def _training_set(
-    sources: Sequence[Hands], no_sign: int, generator: np.random.Generator
-) -> tuple[Examples, Floats]:
-    """3D poses, real, redrawn and made up, and the chance of each to be picked for a batch."""
-    poses = np.concatenate([_with_depth(source, sources, generator) for source in sources])
+def _even_chances(sources: Sequence[Hands]) -> Floats:
+    """Of each hand to be picked: even over the signs, and over each sign's sources."""
     targets = np.concatenate([source.targets for source in sources])
-    # Even over the signs, and over each sign's sources.
     weights = np.concatenate(
         [min(len(s.targets) / _FULL_SOURCE, 1) / np.bincount(s.targets)[s.targets] for s in sources]
     )
     weights /= np.bincount(targets, weights)[targets]
-    weights /= weights.sum()
-    rows = generator.choice(len(poses), min(len(poses) // 3, _MOST_REDRAWN), p=weights)
-    rows = rows[poses[rows, :, 2].any(axis=1)]
-    drawn = redraw(poses[rows], targets[rows], _finder().find, generator)
-    made_up = make_non_signs(poses[targets != no_sign], max(len(poses) // 2, 500), generator)
-    examples = Examples(
-        np.concatenate([poses, drawn.poses, made_up]),
-        np.concatenate([targets, drawn.targets, np.full(len(made_up), no_sign)]),
-    )
-    shares = ((drawn.poses, _REDRAWN_SHARE), (made_up, _NON_SIGN_SHARE))
-    chances = np.concatenate([weights, *(np.full(len(part), share) / len(part) for part, share in shares)])
-    return examples, chances / chances.sum()
-
-
-@cache
-def _finder() -> StillFinder:
-    return StillFinder(open_bundle(), open_runtime("tflite"))
+    return weights / weights.sum()
 
 
 def _with_depth(source: Hands, sources: Sequence[Hands], generator: np.random.Generator) -> Floats:
@@ -116,20 +121,6 @@ def _with_depth(source: Hands, sources: Sequence[Hands], generator: np.random.Ge
     return poses
 
 
-def _network(classes: int) -> keras.Model:
-    features = values = keras.Input((len(MIRROR_SIGNS),))
-    for width in _WIDTHS:
-        values = keras.layers.Dense(width, use_bias=False)(values)
-        values = keras.layers.BatchNormalization(momentum=0.9)(values)
-        values = keras.layers.Dropout(0.1)(keras.layers.ReLU()(values))
-    return keras.Model(features, keras.layers.Softmax()(keras.layers.Dense(classes)(values)))
-
-
-def _for_either_hand(network: keras.Model) -> keras.Model:
-    """Averages over the hand and its mirror image, which makes left and right exactly equal."""
-    logits = keras.Model(network.input, network.layers[-1].input)
-    features = keras.Input((len(MIRROR_SIGNS),))
-    mirrored = keras.layers.Rescaling(MIRROR_SIGNS.tolist())(features)
-    both = logits(keras.ops.concatenate([features, mirrored], axis=0))
-    mean = keras.ops.mean(keras.ops.reshape(both, (2, -1, both.shape[-1])), axis=0)
-    return keras.Model(features, keras.layers.Softmax()(mean)[:, :-1])
+@cache
+def _finder() -> StillFinder:
+    return StillFinder(open_bundle(), open_runtime("tflite"))

@@ -8,12 +8,13 @@ import numpy as np
 from tqdm import tqdm
 
 from edge.arrays import Floats, Image
-from edge.classifying.landmarks import normalise, shape_features
+from edge.classifying.landmarks import EMBEDDING_SIZE, MIRROR_SIGNS, hand_input, normalise, table_input
 from edge.tracking.hand import Hand
 from edge.vocabulary import Vocabulary
 from host_training.data.sources import Source
 from host_training.examples import Examples
 
+INPUT_SIZE = len(MIRROR_SIGNS) + EMBEDDING_SIZE + 1
 MOST_PICTURES_A_SIGN = 400
 """Large sets are bursts of near copies; more of them adds time and no accuracy."""
 
@@ -22,6 +23,8 @@ MOST_PICTURES_A_SIGN = 400
 class Hands:
     poses: Floats
     """N x 21 x 3 right hands from pictures, or N x 21 x 2 of either hand from a table; normalised."""
+    inputs: Floats
+    """What the device would give the classifier."""
     targets: Floats
     missed: Floats
     """The targets of pictures in which no hand was found."""
@@ -34,17 +37,18 @@ class Hands:
 def find_hands(source: Source, vocabulary: Vocabulary, find: Callable[[Image], Hand | None]) -> Hands:
     targets = source.targets(vocabulary)
     if source.points is not None:
-        return Hands(normalise(source.points), targets, targets[:0])
-    poses, found = [], np.zeros(len(source), bool)
-    for row in tqdm(
-        range(len(source)), f"finding hands in {source.name}", delay=2, leave=False, disable=None
-    ):
-        # The landmark network errs differently on left and right hands; the classifier should know both.
-        pixels = source.picture(row)
-        if hand := find(cv2.flip(pixels, 1) if row % 2 else pixels):
-            poses.append(hand.right_pose)
-            found[row] = True
-    return Hands(normalise(np.array(poses, np.float32).reshape(-1, 21, 3)), targets[found], targets[~found])
+        return Hands(normalise(source.points), table_input(source.points), targets, targets[:0])
+    rows = tqdm(range(len(source)), f"finding hands in {source.name}", delay=2, leave=False, disable=None)
+    # The landmark network errs differently on left and right hands; the classifier should know both.
+    pictures = (cv2.flip(source.picture(row), 1) if row % 2 else source.picture(row) for row in rows)
+    return gather([find(pixels) for pixels in pictures], targets)
+
+
+def gather(hands: Sequence[Hand | None], targets: Floats) -> Hands:
+    found = np.array([hand is not None for hand in hands], bool)
+    poses = np.array([hand.right_pose for hand in hands if hand], np.float32).reshape(-1, 21, 3)
+    inputs = np.array([hand_input(hand) for hand in hands if hand], np.float32).reshape(-1, INPUT_SIZE)
+    return Hands(normalise(poses), inputs, targets[found], targets[~found])
 
 
 def thin_out(source: Source) -> Source:
@@ -62,7 +66,7 @@ def thin_out(source: Source) -> Source:
 
 def as_examples(parts: Sequence[Hands]) -> Examples:
     return Examples(
-        np.concatenate([shape_features(part.poses[..., :2]) for part in parts]),
+        np.concatenate([part.inputs for part in parts]),
         np.concatenate([part.targets for part in parts]),
         np.concatenate([part.missed for part in parts]),
     )

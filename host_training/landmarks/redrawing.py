@@ -5,32 +5,44 @@ they are, which differs most for hidden fingers and for signs that point at the 
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import cv2
 import numpy as np
+from scipy.spatial.distance import pdist
 from tqdm import tqdm
 
 from edge.arrays import Floats, Image
-from edge.classifying.landmarks import normalise
 from edge.drawing.picture import SKIN_TONES, Look, draw_hand
 from edge.tracking.hand import Hand
-from host_training.landmarks.hands import Hands
+from host_training.landmarks.hands import Hands, gather
 from host_training.landmarks.variations import turn
 
-_TURNS = (0.55, 0.2, 0.12)
+_TURNS = (0.65, 0.2, 0.12)
+_TILTS = np.array([(0, 0, 0), (0.3, 0, 0), (-0.3, 0, 0), (0, 0.3, 0), (0, -0.3, 0)])
 _SIZE = (224, 224)
+_FINGER_WIDTH = 0.3  # of a normalised pose
 
 
 def redraw(
     poses: Floats, targets: Floats, find: Callable[[Image], Hand | None], generator: np.random.Generator
 ) -> Hands:
     turned = turn(poses, generator.normal(0, _TURNS, (len(poses), 3)))
-    hands = [
-        find(_draw(pose, generator)) for pose in tqdm(turned, "drawing", delay=2, leave=False, disable=None)
-    ]
-    found = np.array([hand is not None for hand in hands], bool)
-    read_back = np.array([hand.right_pose for hand in hands if hand], np.float32).reshape(-1, 21, 3)
-    return Hands(normalise(read_back), targets[found], targets[:0])
+    progress = tqdm(turned, "drawing", delay=2, leave=False, disable=None)
+    return gather([find(_draw(pose, generator)) for pose in progress], targets)
+
+
+def clearest_view(pose: Floats, target: int, find: Callable[[Image], Hand | None], model: Any) -> Floats:
+    """The slight tilt of a 3D pose whose drawing is read best and has no fingertip behind another."""
+    views = turn(np.repeat(pose[None], len(_TILTS), axis=0), _TILTS)
+    hands = gather([find(draw_hand(view, _SIZE)) for view in views], np.arange(len(views)))
+    if not len(hands.targets):
+        return pose
+    doubts = 1 - model.predict_on_batch(hands.inputs)[:, target]
+    overlaps = [max(_FINGER_WIDTH - pdist(views[view, 4::4, :2]).min(), 0) for view in hands.targets]
+    # A tilt must do clearly better than the pose as people show it.
+    costs = doubts + 0.15 * np.array(overlaps) + 0.01 * (hands.targets > 0)
+    return views[hands.targets[costs.argmin()]]
 
 
 def _draw(pose: Floats, generator: np.random.Generator) -> Image:

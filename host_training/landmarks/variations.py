@@ -13,7 +13,7 @@ FINGER_OF_BONE = np.repeat(np.arange(5), 4)
 _TURNS = np.array([0.45, 0.2, 0.2])  # radians about the upright, sideways and camera axes
 _WIDE_TURN_SHARE = 0.3  # these are turned twice as far, which is where front-on views come from
 _FLAT_TURN = 0.4  # a pose without depth turned far would collapse into a line
-_BONE_LENGTH, _FINGER_SWAY, _WRIST_SHIFT, _STRETCH, _JITTER = 0.06, 0.08, 0.12, 0.1, 0.06
+_BONE_LENGTH, _FINGER_SWAY, _WRIST_SHIFT, _STRETCH, _JITTER = 0.06, 0.08, 0.12, 0.18, 0.06
 _VIEWS_A_POSE, _MOST_VIEWS = 12, 6000
 
 

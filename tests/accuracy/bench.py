@@ -19,7 +19,7 @@ from tests.accuracy.peer import Peer
 
 CACHE = Path(__file__).parents[2] / "build/accuracy"
 TRAINING = {
-    "AASL": ("photos", "landmarks/aasl-confident.csv"),
+    "AASL": ("photos", "landmarks/aasl-confident.csv", "landmarks/aasl-all.csv"),
     "ArSL2018": ("arsl2018.zip",),
     "ArSL21L": ("landmarks/arsl21l.csv",),
 }

@@ -6,6 +6,7 @@ from edge.drawing.animation import Animation
 from edge.drawing.picture import SKIN_TONES, Look, Placement
 from edge.segmenting import SEGMENTERS
 from edge.segmenting.events import Letter
+from edge.segmenting.moving import MovingSignGuard
 from edge.segmenting.observation import Observation
 from host_training.landmarks.hands import find_hands, thin_out
 from host_training.landmarks.poses import choose_poses
@@ -23,7 +24,7 @@ def drawn(bench):
             seen = observe(bench.pipeline, frames)
             letters += len(word)
             for name, segmenter in SEGMENTERS.items():
-                written = segment(segmenter(), seen)
+                written = segment(segmenter(), MovingSignGuard(bench.bundle.vocabulary.moving_shapes), seen)
                 errors[name] += edit_distance(word, [letter.letter for letter in written])
                 if name == "hold" and len(written) == len(word):
                     waits += [
@@ -57,9 +58,9 @@ def observe(pipeline, frames):
     return [Observation(r.time, signs, r.probabilities, r.hand and r.hand.points) for r in readings]
 
 
-def segment(segmenter, observations):
-    events = [event for seen in observations for event in segmenter.step(seen).events]
-    return [event for event in (*events, *segmenter.finish()) if isinstance(event, Letter)]
+def segment(segmenter, guard, observations):
+    events = [event for seen in observations for event in guard.step(seen, segmenter.step(seen)).events]
+    return [event for event in (*events, *guard.finish(), *segmenter.finish()) if isinstance(event, Letter)]
 
 
 def edit_distance(wanted, got):

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 
-from edge.classifying.landmarks import table_input
 from edge.segmenting.hold import LEAST_CONFIDENCE
 from host_training.job import Job
 from host_training.landmarks.hands import as_examples
@@ -34,7 +33,7 @@ def left_out(bench):
         peer = None if bench.alone else Peer(training)
         for name, path in sets.items():
             hands = bench.hands(path)
-            probabilities = model.predict_on_batch(as_examples([hands]).inputs)
+            probabilities = model.predict_on_batch(hands.inputs)
             np.savez(
                 CACHE / f"left-out-{Path(path).stem}.npz", probabilities=probabilities, targets=hands.targets
             )
@@ -47,21 +46,25 @@ def tables(bench):
     """The bundle on the test-only landmark tables"""
     peer = None if bench.alone else bench.peer
     hands = bench.hands("landmarks/arsl-416.csv")
-    probabilities = _classify(bench, hands.poses)
+    probabilities = _classify(bench, hands.inputs)
     yield from _scores("arsl-416", probabilities, hands, peer, 0.89)
     guesses = probabilities.argmax(axis=1)
     recalls = sorted(
         (np.mean(guesses[hands.targets == t] == t), bench.signs[t]) for t in np.unique(hands.targets)
     )
     yield Row("  weakest letters", ", ".join(f"{sign} {recall:.0%}" for recall, sign in recalls[:5]))
-    idle = bench.hands("landmarks/idle-hands.csv").poses[IDLE_TUNING_ROWS:]
-    accepted = _classify(bench, idle).max(axis=1) >= LEAST_CONFIDENCE
-    theirs = share(peer.probabilities(idle).max(axis=1) >= LEAST_CONFIDENCE) if peer else ""
+    idle = bench.hands("landmarks/idle-hands.csv")
+    accepted = _classify(bench, idle.inputs[IDLE_TUNING_ROWS:]).max(axis=1) >= LEAST_CONFIDENCE
+    theirs = (
+        share(peer.probabilities(idle.poses[IDLE_TUNING_ROWS:]).max(axis=1) >= LEAST_CONFIDENCE)
+        if peer
+        else ""
+    )
     yield Row("idle hands taken for a letter", share(accepted), theirs, "at most 10%", accepted.mean() <= 0.1)
 
 
-def _classify(bench, points):
-    return np.array([bench.pipeline.classifier.probabilities(table_input(hand)) for hand in points])
+def _classify(bench, inputs):
+    return np.array([bench.pipeline.classifier.probabilities(values) for values in inputs])
 
 
 def _scores(name, probabilities, hands, peer, target):

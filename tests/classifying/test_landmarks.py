@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from edge.bundle import open_bundle
 from edge.classifying.classifier import BundleClassifier
-from edge.classifying.landmarks import MIRROR_SIGNS, shape_features
+from edge.classifying.landmarks import MIRROR_SIGNS, shape_features, table_input
 from edge.runtimes import open_runtime
 
 BUNDLE = open_bundle()
@@ -14,7 +14,7 @@ signs = st.sampled_from(BUNDLE.vocabulary.signs)
 
 
 def classify(points):
-    return CLASSIFIER.probabilities(shape_features(points))
+    return CLASSIFIER.probabilities(table_input(points))
 
 
 @given(signs, st.floats(0.01, 300), st.floats(-3, 3))

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from edge.segmenting import CorrelationSegmenter, HoldSegmenter
 from edge.segmenting.events import Letter, Unsure
+from edge.segmenting.moving import MovingSignGuard
 from edge.segmenting.observation import Observation
 from edge.segmenting.text import to_text
 
@@ -83,6 +84,38 @@ def test_a_slow_drift_is_no_double():
 
 def test_a_bounce_is_a_double():
     assert text(hold("a"), move("a", "a", 0.15, end=0.6), move("a", "a", 0.15, start=0.6), hold("a")) == "aa"
+
+
+def test_a_pause_on_the_way_down_is_no_double():
+    lower = 0.5, lambda _: (odds("a"), hand("a") + np.array([10, PALM]))
+    assert text(hold("a"), lower, away(1)) == "a"
+
+
+class Guarded:
+    """Sign "a" has the shape of a moving sign."""
+
+    def __init__(self):
+        self._hold, self._guard = HoldSegmenter(), MovingSignGuard({"a"})
+
+    def step(self, seen):
+        return self._guard.step(seen, self._hold.step(seen))
+
+    def finish(self):
+        return self._guard.finish() + self._hold.finish()
+
+
+@pytest.mark.parametrize("fps", [10, 30])
+def test_a_shape_drawn_in_the_air_between_pauses_is_not_written(fps):
+    zigzag = [move("a", "a", 0.25, end=0.8), move("a", "a", 0.25, start=0.8), move("a", "a", 0.25, end=0.8)]
+    script = hold("a", 0.45), *zigzag, hold("a", 0.6, x=0.8), away(1)
+    assert text(*script, fps=fps) == "aa"
+    assert text(*script, fps=fps, segmenter=Guarded()) == ""
+    assert text(*zigzag, hold("a", 1.5, x=0.8), fps=fps, segmenter=Guarded()) == "a"
+
+
+@given(st.text("ab", min_size=1, max_size=5).filter(lambda word: "aaa" not in word), st.floats(8, 60))
+def test_the_still_sign_of_that_shape_is_written_in_its_place(word, fps):
+    assert text(*spelling(word), fps=fps, segmenter=Guarded()) == word
 
 
 def test_a_release_is_a_double():
