@@ -46,10 +46,12 @@ def decode_photo(content: bytes, name: str) -> Image:
             pixels = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR) if content else None
     except cv2.error as error:
         raise _too_large(name) from error
-    if pixels is None:
+    if pixels is None or _is_cut_jpeg(content):
         is_apple = Path(name).suffix.lower() in _APPLE_SUFFIXES
         cause = "is a HEIC photo, which Harf cannot open" if is_apple else "is damaged or is not a picture"
         raise InputError(f"{name} {cause}; save it again as JPEG or PNG.")
+    if pixels.shape[:2] == (1, 1):  # OpenCV 4.5 refuses to work on a single colour pixel
+        return np.tile(pixels, (2, 2, 1))
     factor = -(-max(pixels.shape) // _LONGEST_SIDE)
     if factor > 1 and min(pixels.shape[:2]) >= factor:
         return cv2.resize(pixels, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
@@ -60,7 +62,8 @@ def read_video(path: Path) -> Iterator[Frame]:
     _require_file(path)
     if is_cut_short(path):
         raise InputError(f"{path} is cut short; copy or record it again.")
-    video = cv2.VideoCapture(_native(path), cv2.CAP_FFMPEG)
+    with muted_stderr():  # older OpenCVs let FFmpeg report damage there
+        video = cv2.VideoCapture(_native(path), cv2.CAP_FFMPEG)
     try:
         if video.get(cv2.CAP_PROP_FRAME_WIDTH) * video.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_PIXELS:
             raise _too_large(path)
@@ -75,6 +78,17 @@ def read_video(path: Path) -> Iterator[Frame]:
             raise InputError(f"{path} is damaged or is not a video; save it again as MP4 with H.264.")
     finally:
         video.release()
+
+
+def _is_cut_jpeg(content: bytes) -> bool:
+    """Older OpenCVs fill in the missing rows and say nothing."""
+    if not content.startswith(b"\xff\xd8"):
+        return False
+    # Skip the segments before the picture's first scan, since a thumbnail in them has an end marker too.
+    at = 2
+    while content[at : at + 1] == b"\xff" and content[at + 1 : at + 2] not in (b"\xda", b"\xff"):
+        at += 2 + int.from_bytes(content[at + 2 : at + 4], "big")
+    return content.find(b"\xff\xd9", at) < 0
 
 
 def _native(path: Path) -> str:
