@@ -27,7 +27,7 @@ from deploy.install import install
 from deploy.provision import Outcome, Software
 from deploy.steps import bench
 
-_CHATTER = re.compile(r"is in beta|executed \d+ commands")
+_CHATTER = re.compile(r"is in beta|Failed to load host keys|executed \d+ commands")
 
 
 def work(job: dict[str, Any], folder: Path) -> dict[str, Outcome]:
