@@ -36,9 +36,8 @@ class BundleClassifier:
 
     def probabilities(self, values: Floats) -> Floats:
         """From an input that is already prepared."""
-        scores = (
-            self._network.run(values)["probabilities"] if values.shape == self._network.input_shape else ()
-        )
-        if len(scores) != len(self.signs):
-            raise BundleError(f"The classifier in {self._path} does not fit its manifest; convert it again.")
-        return scores  # type: ignore[return-value]
+        if values.shape == self._network.input_shape:
+            scores = self._network.run(values).get("probabilities")
+            if scores is not None and scores.shape == (len(self.signs),):
+                return scores
+        raise BundleError(f"The classifier in {self._path} does not fit its manifest; convert it again.")

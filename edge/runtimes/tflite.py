@@ -8,7 +8,7 @@ from edge.native import muted_stderr
 try:
     from ai_edge_litert.interpreter import Interpreter
 except ModuleNotFoundError:
-    from tflite_runtime.interpreter import Interpreter  # type: ignore[no-redef]
+    from tflite_runtime.interpreter import Interpreter
 
 
 class TFLiteNetwork:

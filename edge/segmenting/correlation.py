@@ -31,7 +31,7 @@ class CorrelationSegmenter:
         return Step(letter.letter, letter.confidence, 0.0, events)
 
     def finish(self) -> tuple[Event, ...]:
-        events = (*self._letter(), WordEnd(self._last.time)) if self._last else ()
+        events: tuple[Event, ...] = (*self._letter(), WordEnd(self._last.time)) if self._last else ()
         self._last = None
         return events
 

@@ -1,5 +1,6 @@
 """Keeps a moving sign from being written as the still sign whose shape it borrows."""
 
+import cmath
 from collections import deque
 from collections.abc import Collection
 from dataclasses import replace
@@ -12,7 +13,7 @@ from edge.segmenting.observation import Observation, Step
 _WAIT_SECONDS = 0.3  # of further stillness, since a signer pauses before drawing
 _WAIT_AFTER_DRAWING_SECONDS = 0.8
 _MEMORY_SECONDS = 1.5
-_STRIDE, _DETOUR = 0.15, 0.8  # palm lengths
+_STRIDE, _DETOUR, _REACH = 0.15, 0.8, 1.1  # palm lengths
 
 
 class MovingSignGuard:
@@ -23,6 +24,7 @@ class MovingSignGuard:
         self._path: deque[tuple[float, complex]] = deque()
         self._waiting: Letter | None = None
         self._has_drawn = False
+        self._finger = 0
 
     def step(self, seen: Observation, step: Step) -> Step:
         was_drawing = self._trace(seen)
@@ -62,7 +64,15 @@ class MovingSignGuard:
         if seen.signs[seen.probabilities.argmax()] not in self._shapes:
             return False
         posture = posture_of(seen.points)
-        tip = posture.centre + max(posture.joints[4::4], key=abs)
+        reaches = [abs(tip) for tip in posture.joints[4::4]]
+        finger = reaches.index(max(reaches))
+        if finger != self._finger:
+            self._finger = finger
+            path.clear()
+        # At a fixed reach, so that stretching the finger out and curling it again is no drawing.
+        tip = posture.centre + cmath.rect(
+            _REACH * posture.palm_length, cmath.phase(posture.joints[4 + 4 * finger])
+        )
         if not path or abs(tip - path[-1][1]) > _STRIDE * posture.palm_length:
             path.append((seen.time, tip))
         length = sum(abs(after - before) for (_, before), (_, after) in pairwise(path))

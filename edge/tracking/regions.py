@@ -8,6 +8,7 @@ import numpy as np
 
 from edge.arrays import Floats, Image
 
+_MOST_COPIED = 2.5  # frame pixels a crop pixel, past which most of a copy would never be read
 _DIM_PEAK = 120  # a crop whose brightest parts stay below this grey level is brightened
 _BRIGHT_PEAK = 200
 _MAX_GAIN = 5.0
@@ -44,9 +45,21 @@ def angle_of(dx: float, dy: float) -> float:
 
 def crop(pixels: Image, region: Region, side: int, border: int = cv2.BORDER_REPLICATE) -> Image:
     """Cuts, turns and scales in one step, so the cost does not depend on the frame's size."""
+    if region.angle and region.size < _MOST_COPIED * side:
+        pixels, region = _cut_out(pixels, region)
     matrix = region.to_frame(side, origin=0.5)  # OpenCV counts from a pixel's centre, regions from its corner
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(pixels, matrix, (side, side), flags=flags, borderMode=border)
+
+
+def _cut_out(pixels: Image, region: Region) -> tuple[Image, Region]:
+    """A slanted walk through a frame misses the cache at every row; copying its rows first is faster."""
+    reach = region.size / 2 * (abs(math.cos(region.angle)) + abs(math.sin(region.angle))) + 2
+    left, top = max(int(region.x - reach), 0), max(int(region.y - reach), 0)
+    part = pixels[top : max(int(region.y + reach), 0), left : max(int(region.x + reach), 0)]
+    if min(part.shape[:2]) < 2:
+        return pixels, region
+    return part.copy(), Region(region.x - left, region.y - top, region.size, region.angle)
 
 
 def lit_crop(pixels: Image, region: Region, side: int, border: int = cv2.BORDER_REPLICATE) -> Image:

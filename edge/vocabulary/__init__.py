@@ -42,7 +42,7 @@ class Vocabulary:
             raise ValueError("the signs must be a list with none empty or repeated")
         moving = tuple(fields.get("moving_shapes", ()))
         made = cls(**{**fields, "signs": tuple(signs), "look_alikes": groups, "moving_shapes": moving})
-        tables = (dict.items(table) for table in (made.names, made.same_as, made.folds))  # type: ignore[arg-type]
+        tables = [dict(table).items() for table in (made.names, made.same_as, made.folds)]
         settings = (made.name, made.language, made.direction, made.separator, made.demo_word)
         if not all(
             isinstance(text, str) for text in chain(signs, moving, settings, *groups, *chain(*tables))

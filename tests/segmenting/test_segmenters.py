@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from edge.segmenting import CorrelationSegmenter, HoldSegmenter
@@ -114,6 +114,7 @@ def test_a_shape_drawn_in_the_air_between_pauses_is_not_written(fps):
 
 
 @given(st.text("ab", min_size=1, max_size=5).filter(lambda word: "aaa" not in word), st.floats(8, 60))
+@example("aabab", 30)
 def test_the_still_sign_of_that_shape_is_written_in_its_place(word, fps):
     assert text(*spelling(word), fps=fps, segmenter=Guarded()) == word
 

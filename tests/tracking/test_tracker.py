@@ -3,6 +3,8 @@
 import cv2
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from edge.bundle import open_bundle
 from edge.cameras.frame import Frame
@@ -116,3 +118,16 @@ def test_a_mirrored_frame_gives_the_mirrored_crop():
     region, mirrored = Region(230.3, 200, 180, 0.4), Region(640 - 230.3, 200, 180, -0.4)
     difference = cv2.absdiff(crop(pixels, region, 224), cv2.flip(crop(cv2.flip(pixels, 1), mirrored, 224), 1))
     assert difference.max() <= 4
+
+
+@given(st.floats(-100, 740), st.floats(-100, 580), st.floats(5, 900), st.floats(-3.2, 3.2))
+def test_a_crop_is_the_same_as_a_plain_warp_of_the_whole_frame(x, y, size, angle):
+    pixels, region = (
+        cv2.resize(np.uint8([[[0, 90, 250], [250, 0, 90]], [[90, 250, 0], [9, 9, 9]]]), SIZE),
+        Region(x, y, size, angle),
+    )
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    plain = cv2.warpAffine(
+        pixels, region.to_frame(224, origin=0.5), (224, 224), flags=flags, borderMode=cv2.BORDER_REPLICATE
+    )
+    assert cv2.absdiff(crop(pixels, region, 224), plain).max() <= 1
