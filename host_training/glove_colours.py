@@ -18,9 +18,9 @@ _MIN_HUE_GAP = 1.6 * glove.HUE_TOLERANCE
 
 def sample_colours(path: Path) -> GloveColours:
     pixels = read_photo(path)
-    hue, saturation, intensity = glove.to_hsi(glove.shrink(pixels))
-    vivid = (saturation >= _VIVID) & (intensity >= glove.MIN_INTENSITY)
-    hue, saturation = hue[vivid], saturation[vivid]
+    all_hues, all_saturations, intensity = glove.to_hsi(glove.shrink(pixels))
+    vivid = (all_saturations >= _VIVID) & (intensity >= glove.MIN_INTENSITY)
+    hue, saturation = all_hues[vivid], all_saturations[vivid]
     unclear = InputError(
         f"{path} does not show six patches of clearly different, vivid colours; "
         "photograph the open gloved hand, palm forward, against a white or grey wall."
@@ -30,9 +30,11 @@ def sample_colours(path: Path) -> GloveColours:
         if not len(hue):
             raise unclear
         peak = _commonest(hue)
+        least = _SHADE * float(np.median(saturation[glove.hue_gap(hue, peak) <= 5]))
+        matching = (all_saturations >= least) & (glove.hue_gap(all_hues, peak) <= glove.HUE_TOLERANCE)
+        if matching.mean() < _WALL_SHARE:
+            found.append((peak, least))
         others = glove.hue_gap(hue, peak) > _MIN_HUE_GAP
-        if np.count_nonzero(~others) < _WALL_SHARE * vivid.size:
-            found.append((peak, _SHADE * float(np.median(saturation[glove.hue_gap(hue, peak) <= 5]))))
         hue, saturation = hue[others], saturation[others]
     colours = GloveColours.from_json(found)
     regions = glove.find_regions(pixels, colours)
