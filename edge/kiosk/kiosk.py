@@ -90,7 +90,8 @@ class Kiosk:
             pixels = cv2.rotate(pixels, _TURNS[settings.rotation])
         reading = self.models.pipeline.process(Frame(pixels, self._now))
         self.classroom.observe(reading, pixels.shape)
-        self._adviser.watch(pixels, reading.hand, self._now)
+        if not self.capture.is_demo:
+            self._adviser.watch(pixels, reading.hand, self._now)
         self._has_hand = reading.hand is not None
         self._ratio = pixels.shape[1] / pixels.shape[0]
         self._wrote_at = self._now if reading.events and reading.hand else self._wrote_at

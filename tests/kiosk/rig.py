@@ -20,7 +20,7 @@ from edge.cameras.files import read_video
 from edge.cameras.frame import Frame
 from edge.classroom.access import hash_password
 from edge.drawing.animation import Animation
-from edge.drawing.picture import Placement, draw_hand
+from edge.drawing.picture import WALL, Placement, draw_hand
 from edge.drawing.video import write_video
 from edge.kiosk.kiosk import Kiosk
 from edge.kiosk.loop import Loop
@@ -29,6 +29,7 @@ from edge.web.server import Server
 
 FPS = 10
 SIZE = (480, 360)
+LIT_WALL = (160, 120, 90)
 PASSWORD = "chalk and slate"
 ROOT = Path(__file__).parents[2]
 
@@ -44,10 +45,12 @@ def until(condition, seconds=30):
     return value
 
 
-def picture(sign, size=SIZE, **placement):
+def picture(sign, size=SIZE, wall=WALL, **placement):
     """`sign` may also be a pose, or None for an empty room."""
     pose = bundle().poses[sign or "ب"] if isinstance(sign, str | None) else sign
-    return draw_hand(pose, size, placement=Placement(y=9) if sign is None else Placement(**placement))
+    return draw_hand(
+        pose, size, background=wall, placement=Placement(y=9) if sign is None else Placement(**placement)
+    )
 
 
 class PuppetCamera:
@@ -101,6 +104,8 @@ class Rig:
             self._serving = threading.Thread(target=self.server.serve, args=(self.app, self.loop.stopping))
             self._serving.start()
         until(lambda: self.kiosk.runtime or self.loop.stopping.is_set())
+        if self.loop.stopping.is_set():
+            self.__exit__()  # raises what stopped it
         return self
 
     def __exit__(self, *_):
@@ -137,7 +142,7 @@ class Rig:
 
     def change(self, edit):
         self.kiosk.store.change(edit)
-        self.kiosk.call().result()
+        self.kiosk.call().result(30)
 
     def teacher(self, address="127.0.0.1"):
         client = self.visitor(address)

@@ -12,7 +12,7 @@ from edge.kiosk import health
 from edge.kiosk.selftest import self_test
 from edge.pipeline import Pipeline
 from edge.runtimes import open_runtime
-from tests.kiosk.rig import bundle, picture, until
+from tests.kiosk.rig import LIT_WALL, bundle, picture, until
 
 
 def set_to(rig, **changes):
@@ -37,7 +37,7 @@ def test_the_camera_vanishes_and_returns_at_another_size(rig):
 def test_black_frames_ask_for_light_and_reading_resumes(rig):
     rig.feed([np.zeros((360, 480, 3), np.uint8)] * 25)
     assert rig.state["advice"] == "light"
-    rig.show("ب", 2.5)
+    rig.show("ب", 2.5, wall=LIT_WALL)
     assert (rig.state["text"], rig.state["advice"]) == ("ب", None)
 
 
@@ -120,16 +120,18 @@ def test_a_still_room_is_previewed_seldom_and_a_hand_at_once(rig):
 
 
 def test_a_small_hand_is_asked_to_come_closer(rig):
-    rig.feed([picture("ش", (1280, 720), height=0.09)] * 40)
+    rig.feed([picture("ش", (1280, 720), LIT_WALL, height=0.09)] * 40)
     assert rig.state["advice"] == "closer"
-    rig.feed([picture("ش", (1280, 720))] * 25)
+    rig.feed([picture("ش", (1280, 720), LIT_WALL)] * 25)
     assert rig.state["advice"] is None
 
 
 def test_a_stuck_loop_is_unhealthy(rig, monkeypatch):
     monkeypatch.setattr(health, "STUCK_SECONDS", 0.2)
     visitor, answers = rig.visitor(), []
-    rig.kiosk.call(lambda: answers.append(until(lambda: visitor.get("/healthz").status_code == 503))).result()
+    rig.kiosk.call(lambda: answers.append(until(lambda: visitor.get("/healthz").status_code == 503))).result(
+        60
+    )
     assert answers == [True]
     until(lambda: visitor.get("/healthz").status_code == 200)
 

@@ -22,6 +22,7 @@ def test_the_demos_word_appears_on_the_page(page, tmp_path):
         page.goto(f"http://127.0.0.1:{process.port}/")
         expect(page.locator("#text")).to_contain_text(bundle().vocabulary.demo_word, timeout=60_000)
         expect(page.locator("#demo")).to_be_visible()
+        expect(page.locator("#notice")).to_be_hidden(timeout=100)
         expect(page.locator("html")).to_have_attribute("dir", "rtl")
         assert page.evaluate("document.getElementById('preview').naturalWidth") == 640
         assert page.evaluate("[...document.fonts].some((font) => font.status === 'loaded')")

@@ -19,7 +19,7 @@ API = "/api/teacher"
 def teach(rig, teacher, label, pose, *, drawn=False):
     assert teacher.post(f"{API}/teaching", json={"label": label, "drawn": drawn}).status_code == 200
     rig.show(pose, 10)
-    rig.kiosk.call().result()
+    rig.kiosk.call().result(30)
     return teacher.get(f"{API}/teaching").json
 
 
