@@ -13,7 +13,7 @@ from deploy.release import DEFAULT_CHOICES, release_files, release_name
 
 logger = logging.getLogger(__name__)
 
-ROOM_FOR_PACKAGES = 2304 * 2**20
+ROOM_FOR_PACKAGES = 3 * 2**30
 HOST_KEY = "etc/ssh/harf_host_key"
 SILENCED_UNITS = ("userconfig.service", "systemd-firstboot.service", "NetworkManager-wait-online.service")
 """The first two ask questions on the screen, and the last holds up a boot with no network."""
