@@ -82,5 +82,7 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   act(action);
 });
+// Releasing Space would also press whichever button was touched last.
+addEventListener("keyup", (event) => event.code === "Space" && event.preventDefault());
 addEventListener("contextmenu", (event) => event.preventDefault());
 $("pointer").append(icon("hand"));
