@@ -14,7 +14,7 @@ from edge.vocabulary import Vocabulary
 _LENIENCY = 8
 """How many times likelier the expected sign is taken to be than any other answer, before looking.
 
-On sources left out of training, 12 begins to accept over 1% of other letters or 15% of look-alikes.
+On sources left out of training, 12 begins to accept over 15% of look-alikes.
 A held hand gets more chances than their single pictures do, hence the margin.
 """
 _CERTAIN = 0.97
