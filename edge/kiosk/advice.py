@@ -5,8 +5,9 @@ import numpy as np
 from edge.arrays import Image
 from edge.tracking.hand import Hand
 
-_DIM_LEVEL = 70
-"""Of 255, for the brightest tenth of the picture: a dark wall behind a lit pupil is not dim."""
+_LIT_LEVEL = 90
+_LIT_SHARE = 0.02
+"""Little more than a hand: a dark wall behind a lit pupil is not dim."""
 _SMALL_HAND = 0.06
 """The hand's longer side, as a share of the picture's."""
 _LOOK_SECONDS = 0.5
@@ -31,7 +32,7 @@ class Adviser:
 
 def _advice(pixels: Image, hand: Hand | None) -> str | None:
     step = max(pixels.shape[1] // 32, 1)
-    if (pixels[::step, ::step, 1] > _DIM_LEVEL).mean() < 0.1:
+    if (pixels[::step, ::step].max(axis=2) > _LIT_LEVEL).mean() < _LIT_SHARE:
         return "light"
     if hand and np.ptp(hand.points, axis=0).max() < _SMALL_HAND * max(pixels.shape[:2]):
         return "closer"

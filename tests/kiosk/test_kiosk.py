@@ -37,7 +37,7 @@ def test_the_camera_vanishes_and_returns_at_another_size(rig):
 def test_black_frames_ask_for_light_and_reading_resumes(rig):
     rig.feed([np.zeros((360, 480, 3), np.uint8)] * 25)
     assert rig.state["advice"] == "light"
-    rig.show("ب", 2.5, wall=LIT_WALL)
+    rig.show("ب", 2.5)  # lit, though its wall is dark
     assert (rig.state["text"], rig.state["advice"]) == ("ب", None)
 
 
