@@ -13,7 +13,7 @@ bench-host: .venv/deploy
 rehearse: .venv/deploy ## flash an arm64 image, boot it under emulation and cut its power (root; slow)
 	$(BIN)/python -B -m deploy.rehearsal
 
-HOST_TESTS := host_training convert deploy install benchmarks
+HOST_TESTS := host_training convert deploy install benchmarks accuracy
 DEVICE_TESTS = tests $(HOST_TESTS:%=--ignore=tests/%) $(ARGS)
 IN_ITS_OWN_VENV := $(BIN)/uv run --quiet --no-project --isolated \
 	$(addprefix --with=,psutil segno tqdm waitress gpiozero hypothesis onnxruntime playwright pytest) \
