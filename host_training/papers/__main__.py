@@ -37,18 +37,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--runs", type=Path, default=Path("build/papers"))
-    parser.add_argument("--only", nargs="+", choices=RUNS, metavar="RUN", help="these runs, and no table")
+    parser.add_argument("--only", nargs="*", default=list(RUNS), metavar="RUN", help=", ".join(RUNS))
     arguments = parser.parse_args()
+    if unknown := set(arguments.only) - RUNS.keys():
+        parser.error(f"there is no run named {min(unknown)}; --help lists them")
     if not (arguments.data / "arsl2018.zip").is_file():
         parser.exit(1, f"{arguments.data} has no arsl2018.zip; set HARF_DATA to the folder of real data.\n")
     logging.basicConfig(format="%(message)s")
     logging.getLogger("host_training").setLevel(logging.INFO)
-    for name in arguments.only or RUNS:
+    for name in arguments.only:
         _complete(name, arguments.data, arguments.runs)
-    if not arguments.only:
-        results = results_table(arguments.runs)
-        replace_table(Path("docs/papers.md"), results)
-        print(results)
+    results = results_table(arguments.runs)
+    replace_table(Path("docs/papers.md"), results)
+    print(results)
 
 
 if __name__ == "__main__":

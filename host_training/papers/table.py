@@ -12,7 +12,7 @@ from convert.bundling import CONVERTED_ACCURACY
 from edge.bundle import open_bundle
 from edge.runtimes.tflite import TFLiteNetwork
 from host_training.papers.systems import SYSTEMS, System
-from host_training.reports import read_report, table
+from host_training.reports import REPORT, read_report, table
 
 _HEADS = (
     "System",
@@ -20,7 +20,7 @@ _HEADS = (
     "Paper",
     "Ours, random split",
     "The same, converted",
-    "Near copies in that test",
+    "Near copies",
     "Ours, capture order",
     "Dictionary clips",
     "Epochs",
@@ -32,39 +32,39 @@ _PLACE = re.compile(r"(?<=<!-- make papers -->\n).*?(?=<!-- end -->)", re.DOTALL
 
 
 def results_table(runs: Path) -> str:
-    latencies = _latencies({system.name: runs / f"{system.name}-random" for system in SYSTEMS})
-    return table(_HEADS, [_row(system, runs, latencies[system.name]) for system in SYSTEMS])
+    folders = {system.name: runs / f"{system.name}-random" for system in SYSTEMS}
+    latencies = _latencies({name: f for name, f in folders.items() if (f / "model.harf").is_file()})
+    rows = [_cells(system, runs, latencies.get(system.name)) for system in SYSTEMS]
+    return table(_HEADS, [[cells.get(head, "not run") for head in _HEADS] for cells in rows])
 
 
 def replace_table(page: Path, results: str) -> None:
     page.write_text(_PLACE.sub(lambda _: f"{results}\n", page.read_text("utf-8")), "utf-8")
 
 
-def _row(system: System, runs: Path, latency: float) -> list[str]:
+def _cells(system: System, runs: Path, latency: float | None) -> dict[str, str]:
+    cells = {"System": system.name, "Data": system.data.title, "Paper": system.published}
     folder = runs / f"{system.name}-random"
-    reports = {split: read_report(runs / f"{system.name}-{split}") for split in system.splits}
-    random, clips, bundle = (
-        reports["random"],
-        read_report(folder / "dictionary"),
-        open_bundle(folder / "model.harf"),
-    )
-    accuracy = f"{random['accuracy']:.2%}"
-    if exact := random.get("accuracy_before_distilling"):
-        accuracy = f"{exact['ensemble']:.2%}; distilled {accuracy}"
-    number_format = "int8" if bundle.manifest.parity["classifier.tflite"]["bits"] == 8 else "float32"
-    return [
-        system.name,
-        system.data.title,
-        system.published,
-        accuracy,
-        f"{bundle.manifest.accuracy[CONVERTED_ACCURACY]:.2%} {number_format}",
-        f"{random['near_copies']['found'] / random['near_copies']['checked']:.0%}",
-        f"{reports['capture']['accuracy']:.2%}" if "capture" in reports else "not run",
-        f"{clips['right']} of {clips['count']}",
-        " / ".join(dict.fromkeys(str(report["epochs"]) for report in reports.values() if report["epochs"])),
-        f"{len(bundle.read('classifier.tflite')) / 1000:,.0f} kB",
-        f"{latency * 1000:.3f} ms",
-    ]
+    places = {"random": folder, "capture": runs / f"{system.name}-capture", "clips": folder / "dictionary"}
+    reports = {name: read_report(place) for name, place in places.items() if (place / REPORT).is_file()}
+    if random := reports.get("random"):
+        exact = random.get("accuracy_before_distilling")
+        before = f"{exact['ensemble']:.2%}; distilled " if exact else ""
+        cells["Ours, random split"] = f"{before}{random['accuracy']:.2%}"
+        cells["Near copies"] = f"{random['near_copies']['found'] / random['near_copies']['checked']:.0%}"
+        epochs = [str(report["epochs"]) for report in reports.values() if report.get("epochs")]
+        cells["Epochs"] = " / ".join(epochs)
+    if capture := reports.get("capture"):
+        cells["Ours, capture order"] = f"{capture['accuracy']:.2%}"
+    if clips := reports.get("clips"):
+        cells["Dictionary clips"] = f"{clips['right']} of {clips['count']}"
+    if latency is not None:
+        bundle = open_bundle(folder / "model.harf")
+        number_format = "int8" if bundle.manifest.parity["classifier.tflite"]["bits"] == 8 else "float32"
+        cells["The same, converted"] = f"{bundle.manifest.accuracy[CONVERTED_ACCURACY]:.2%} {number_format}"
+        cells["Size"] = f"{len(bundle.read('classifier.tflite')) / 1000:,.0f} kB"
+        cells["Latency"] = f"{latency * 1000:.3f} ms"
+    return cells
 
 
 def _latencies(folders: Mapping[str, Path]) -> dict[str, float]:
