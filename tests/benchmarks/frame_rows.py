@@ -15,6 +15,7 @@ from tests.benchmarks.contenders import race
 from tests.benchmarks.figures import Figure, at_least, at_most
 
 SIZES = ((320, 240), (640, 480), (1280, 720), (1920, 1080))
+_ENTERING_SECONDS = 0.2
 
 
 def moving(settings):
@@ -74,7 +75,11 @@ def entering(settings):
         seen = [delay for delay in delays if delay is not None] or [math.inf]
         note = f"{len(delays) - delays.count(None)} of {len(delays)} entries are found by the search"
         yield Figure(f"{name}: median", float(np.median(seen)), "s", note=note)
-        yield Figure(f"{name}: worst", round(max(seen), 3), "s", at_most(0.2))
+        late = [
+            number for number, delay in enumerate(delays) if delay and round(delay, 3) > _ENTERING_SECONDS
+        ]
+        note = f"late entries: {late}" if late else ""
+        yield Figure(f"{name}: worst", round(max(seen), 3), "s", at_most(_ENTERING_SECONDS), note)
 
 
 def _real_entries(data):
