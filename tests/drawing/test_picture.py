@@ -89,8 +89,8 @@ def test_a_glove_has_six_regions_in_the_order_of_the_fingers(poses):
     regions = [where(picture, colour) for colour in GLOVE]
     assert all(len(region) > 200 for region in regions)
     rows, columns = np.array([region.mean(axis=0) for region in regions]).T
-    assert list(columns[:5]) == sorted(columns[:5], reverse=True)
-    assert rows.argmax() == 5
+    assert list(columns[1:5]) == sorted(columns[1:5], reverse=True)
+    assert rows[5] > rows[0] > rows[1:5].max()  # the wrist is lowest, then the thumb
 
 
 def test_nails_show_on_the_back_of_the_hand_only(poses):
