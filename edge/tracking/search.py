@@ -8,6 +8,9 @@ from edge.cameras.frame import Frame
 from edge.tracking.changes import FrameChanges
 from edge.tracking.regions import Region
 
+SEARCH_SECONDS = 0.13
+_MOST_HURRIED = 6  # extra looks that a quiet spell saves up for the next movement
+_STALE_SECONDS = 0.6
 _CLOSE_WINDOW = 0.33  # of the frame's longer side: finds hands a third as wide as the whole frame does
 _LEAST_WIDE_WINDOW = 0.5
 _WIDE_ZOOMS = (1, 0.45, 1.4)  # a hand that has come to rest and was missed may be found at another scale
@@ -26,6 +29,8 @@ class SearchPlan:
         self._owed_wide = np.zeros(self._changes.shape, bool)
         self._owed_close = np.zeros(self._changes.shape, np.float32)
         self._changed_at = np.full(self._changes.shape, -np.inf)
+        self._is_moving = self._is_resting = False
+        self._hurried_looks = _MOST_HURRIED
         self._retries: list[Region] = []
         self._last_was_wide = False
         # Raised hands come first.
@@ -36,6 +41,11 @@ class SearchPlan:
         changed = self._changes.update(frame.pixels)
         if is_movement:
             self._changed_at[changed] = frame.time
+        self._is_moving = is_movement and bool(changed.any())
+        self._hurried_looks = min(max(self._hurried_looks + (-1 if self._is_moving else 1), 0), _MOST_HURRIED)
+        # What changed long ago, or never, is looked at only every other time.
+        is_stale = is_movement and frame.time - self._changed_at.max() > _STALE_SECONDS
+        self._is_resting = is_stale and not self._is_resting
         self._owed_wide |= changed
         faded = np.maximum(self._owed_close * _FADING, _FAINTEST * (self._owed_close > 0))
         self._owed_close = np.where(changed, self._preference, faded).astype(np.float32)
@@ -57,11 +67,18 @@ class SearchPlan:
         self._owed_close[rows.start :, columns] = 0
 
     @property
+    def pause(self) -> float:
+        """Seconds until the next look: fewer as a movement starts, since it may be a rising hand."""
+        return SEARCH_SECONDS / 2 if self._is_moving and self._hurried_looks else SEARCH_SECONDS
+
+    @property
     def changed_area(self) -> float:
         """In square pixels."""
         return np.count_nonzero(self._owed_wide) * self._changes.cell**2
 
     def next_window(self) -> Region | None:
+        if self._is_resting:
+            return None
         wants_wide, wants_close = self._owed_wide.any() or self._retries, self._owed_close.any()
         self._last_was_wide = bool(wants_wide and not (wants_close and self._last_was_wide))
         if self._last_was_wide:

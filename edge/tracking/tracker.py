@@ -16,16 +16,15 @@ from edge.tracking.landmarks import LandmarkFinder
 from edge.tracking.palms import PalmFinder
 from edge.tracking.raised import RaisedHands
 from edge.tracking.regions import Region
-from edge.tracking.search import SearchPlan
+from edge.tracking.search import SEARCH_SECONDS, SearchPlan
 
-_SEARCH_SECONDS = 0.13
 # By whether the followed hand is idle and whether it has moved: the seconds between searches for another,
 # and how much of the picture must change to call for one, in areas of the followed hand's crop.
 _RIVAL_SEARCHES = {
     (False, True): (0.9, 0.4),
     (False, False): (0.3, 0.1),
     (True, True): (0.3, 0.05),
-    (True, False): (_SEARCH_SECONDS, 0.0),
+    (True, False): (SEARCH_SECONDS, 0.0),
 }
 _ARRIVAL_SECONDS = 1.5
 _IDLE_SECONDS = 0.6
@@ -119,7 +118,7 @@ class Tracker:
 
     def _next_window(self, frame: Frame) -> Region | None:
         track = self._track
-        pause, least_change = _SEARCH_SECONDS, 0.0
+        pause, least_change = self._plan.pause, 0.0
         if track:
             pause, least_change = _RIVAL_SEARCHES[self._is_idle(track, frame.time), track.has_moved]
         if frame.time - self._searched_at < pause:

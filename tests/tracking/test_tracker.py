@@ -99,11 +99,11 @@ def test_a_change_of_frame_size_is_survived():
 
 def test_sensor_noise_in_an_empty_room_starts_no_search():
     runtime = Counting()
-    pipeline, frames = Pipeline(BUNDLE, runtime), list(noisy(film((scene(), 5)), 6))
-    for frame in frames[:120]:
+    pipeline, frames = Pipeline(BUNDLE, runtime), list(noisy(film((scene(), 9)), 6))
+    for frame in frames[:240]:
         pipeline.process(frame)
     at_rest = runtime.runs["palm"]
-    pipeline.read(frames[120:])
+    pipeline.read(frames[240:])
     assert runtime.runs["palm"] == at_rest > 0
 
 
