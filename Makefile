@@ -22,9 +22,10 @@ lint: .venv/everything ## run ruff and mypy
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+# uv ignores a package's highest Python, which pip obeys; backports.strenum 1.3 stops at 3.10.
 lock: ## pin every dependency in constraints.txt (needs uv)
-	uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 \
-		--no-header --no-annotate --output-file constraints.txt
+	echo 'backports.strenum<1.3' | uv pip compile --quiet pyproject.toml --constraint - --all-extras \
+		--universal --python-version 3.11 --no-header --no-annotate --output-file constraints.txt
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
