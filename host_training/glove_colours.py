@@ -25,7 +25,7 @@ def sample_colours(path: Path) -> GloveColours:
         f"{path} does not show six patches of clearly different, vivid colours; "
         "photograph the open gloved hand, palm forward, against a white or grey wall."
     )
-    found = []
+    found: list[tuple[Floats, float]] = []
     while len(found) < REGIONS:
         if not len(hue):
             raise unclear
