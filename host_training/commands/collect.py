@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from edge.tracking.tracker import Tracker
 from tqdm import tqdm
 
 from edge.bundle import open_bundle
@@ -17,6 +16,7 @@ from edge.cameras.frame import Frame
 from edge.cameras.sources import SOURCE_HELP, open_camera
 from edge.errors import InputError
 from edge.runtimes import open_runtime
+from edge.tracking.tracker import Tracker
 from edge.vocabulary import Vocabulary, load_vocabulary, shipped_vocabularies
 from host_training.collecting import KEEP, add_pictures, choose_frames, class_folder
 from host_training.commands.options import add_class_names, whole_number
