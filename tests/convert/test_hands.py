@@ -46,4 +46,4 @@ def test_googles_networks_convert_and_pass_their_checks(data, tmp_path):
     assert result.returncode == 0, result.stderr[-500:]
     bundle = open_bundle(tmp_path / "hands.harf")
     assert 0 < bundle.manifest.parity["landmarks.tflite"]["landmark_shift_px"] < 1.5
-    assert len(bundle.read("landmarks.tflite")) < 1.5e6  # a byte a weight
+    assert len(bundle.read("landmarks.tflite")) < len(bundle.read("landmarks.onnx"))  # int8 against FP16
