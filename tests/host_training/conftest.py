@@ -6,7 +6,7 @@ import pytest
 
 from edge.bundle import open_bundle
 from edge.cli import main
-from edge.drawing.picture import SKIN_TONES, Look, Placement, draw_hand
+from edge.drawing.picture import SKIN_TONES, WALL, Look, Placement, draw_hand
 
 COLUMNS = ",".join(["label", *(f"{axis}{point}" for point in range(21) for axis in "xy")])
 
@@ -66,7 +66,7 @@ def drawn_crops(tmp_path_factory, poses):
     for sign, number in itertools.product("شمب", range(30)):
         look = Look(skin=SKIN_TONES[number % len(SKIN_TONES)])
         placement = Placement(*generator.normal((0.5, 0.5, 0.65), 0.025))
-        wall = tuple(generator.integers(225, 256, 3).tolist())
+        wall = tuple((WALL + generator.integers(-12, 13, 3)).tolist())  # near the one of `harf spell`
         pixels = draw_hand(poses[sign], (96, 96), look=look, background=wall, placement=placement)
         (folder / sign).mkdir(exist_ok=True)
         (folder / sign / f"{number}.jpg").write_bytes(cv2.imencode(".jpg", pixels)[1].tobytes())
