@@ -1,9 +1,13 @@
 import json
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from host_training.architectures import Architecture
+from host_training.examples import Examples
 from host_training.significance import combined_f_test, wilcoxon_test
+from host_training.trained import Trained
 
 
 @pytest.fixture
@@ -48,3 +52,26 @@ def test_two_evaluations_are_compared_by_sign(harf, tmp_path, write_table):
         harf("evaluate", write_table(tmp_path / "t.csv", signs, labels=labels), "--report", tmp_path / name)
     result = json.loads(harf("compare", tmp_path / "shifted", tmp_path / "true", "--json")[1])
     assert result["significant"] and result["ahead"] == str(tmp_path / "true")
+
+
+def test_architectures_are_trained_on_the_same_ten_halves(harf, tmp_path, write_table, monkeypatch):
+    """Stand-ins keep it quick: one always answers with the first sign, and one is always right."""
+    tested = {}
+
+    def load(architecture):
+        def train(job):
+            (test,) = job.test
+            tested.setdefault(architecture.function, []).append(test.names)
+            targets = test.targets(job.vocabulary)
+            answers = np.eye(2)[targets * ("elman" in architecture.function)]
+            model = SimpleNamespace(predict_on_batch=lambda batch: batch)
+            return Trained(model=model, input={}, calibration=answers, test=Examples(answers, targets))
+
+        return train
+
+    monkeypatch.setattr(Architecture, "load", load)
+    table = write_table(tmp_path / "t.csv", "بم", 20)
+    result = json.loads(harf("compare", table, "--arch", "jordan", "elman", "--json")[1])
+    assert (result["means"], result["ahead"]) == ({"jordan": 0.5, "elman": 1}, "elman")
+    first, second = tested.values()
+    assert first == second and len(set(first)) == 10
