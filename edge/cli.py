@@ -2,11 +2,12 @@
 
 import argparse
 import importlib
+import io
 import logging
 import os
 import sys
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from edge.errors import HarfError
 from edge.limits import MAX_PIXELS
@@ -46,6 +47,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("command", choices=COMMANDS, metavar="COMMAND")
     name = parser.parse_args(words[:1] or ["--help"]).command
     _configure_libraries(COMMANDS[name])
+    for stream in (sys.stdout, sys.stderr):  # an ASCII locale cannot write the signs
+        cast(io.TextIOWrapper, stream).reconfigure(encoding="utf-8", errors=stream.errors)
     try:
         return _run(name, words[1:])
     except BrokenPipeError:

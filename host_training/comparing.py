@@ -31,12 +31,14 @@ class Paired(NamedTuple):
 
 def from_table(path: Path) -> Paired:
     """`round,fold,A,B,...` with ten rows, or `class,A,B,...` with a row for each class."""
-    sheet = read_sheet(path.read_bytes(), str(path))
-    keys = ["round", "fold"] if {"round", "fold"} & set(sheet.columns) else ["class"]
-    sheet.require(keys, "round,fold,A,B or class,A,B, where A and B name the models")
-    models = [column for column in sheet.columns if column and column not in keys]
-    if len(set(models)) < max(len(models), 2):
-        raise InputError(f"{path} does not name two or more different models; give each its own column.")
+    described = "round,fold,A,B or class,A,B, where A and B name the models"
+    sheet = read_sheet(path.read_bytes(), str(path), [["round", "fold"], ["class"]], described)
+    keys = ["round", "fold"] if {"round", "fold"} <= set(sheet.columns) else ["class"]
+    models = [
+        column for column in sheet.columns if column and column not in keys and sheet.has_numbers(column)
+    ]
+    if len(models) < 2:
+        raise InputError(f"{path} has accuracies of fewer than two models; give each model a column.")
     if keys == ["class"]:
         return Paired(
             {m: np.array([sheet.number(line, m) for line in sheet.rows]) for m in models}, wilcoxon_test

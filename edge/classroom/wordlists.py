@@ -1,20 +1,20 @@
 """Word lists as teachers paste and save them."""
 
 import json
-import re
 from pathlib import Path
 from typing import NamedTuple
 
 from edge.classroom.refusal import Refusal
 from edge.classroom.setup import MAX_WORDS, Setup, WordList, too_many_words
+from edge.saved_text import decode_text
 from edge.vocabulary import Vocabulary
 from edge.vocabulary.spelling import Word, spell
 
 MAX_LIST_BYTES = 256 * 2**10
 MAX_LETTERS = 16
+# What Excel's plain "CSV" and older Notepads write on the computers of our teachers.
+_ARABIC_WINDOWS = "cp1256"
 _STARTERS = Path(__file__).parent / "starter"
-_BINARY = re.compile(r"[\x00-\x08]")
-_EXCEL_SEPARATOR_LINE = re.compile(r"\Asep=.\s*\n")
 
 
 class Refused(NamedTuple):
@@ -30,12 +30,9 @@ class ParsedList(NamedTuple):
 
 
 def decode_list(content: bytes) -> str:
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise _not_utf8() from error
-    if _BINARY.search(text):  # UTF-16 without a BOM can pass for UTF-8
-        raise _not_utf8()
+    text = decode_text(content, _ARABIC_WINDOWS)
+    if text is None:
+        raise _save_as_utf8("This file is not plain text", "هذا الملف ليس نصًا عاديًا")
     return text
 
 
@@ -43,15 +40,17 @@ def parse_list(text: str, vocabulary: Vocabulary) -> ParsedList:
     """Spaces and punctuation of any kind part the words, so CSV needs no dialect. Repeats are dropped."""
     if len(text.encode(errors="replace")) > MAX_LIST_BYTES:
         raise too_many_words()
-    spelling = spell(_EXCEL_SEPARATOR_LINE.sub("", text).replace("|", " "), vocabulary)
+    spelling = spell(text.replace("|", " "), vocabulary)
     unique = {word.written: word for word in spelling.words}.values()
     refused = [Refused(refusal.word, refusal.reason, refusal.character) for refusal in spelling.refusals]
     refused += [Refused(word.written, "too_long") for word in unique if len(word.pieces) > MAX_LETTERS]
     words = tuple(word for word in unique if len(word.pieces) <= MAX_LETTERS)
     if len(words) > MAX_WORDS:
         raise too_many_words()
-    if not words and "??" in text:
-        raise _not_utf8()  # a spreadsheet's plain "CSV" turns letters that it cannot hold into question marks
+    if not words and "??" in text:  # as a plain "CSV" from an English Windows has it
+        raise _save_as_utf8(
+            "This file has question marks for letters", "في هذا الملف علامات استفهام مكان الحروف"
+        )
     return ParsedList(words, tuple(dict.fromkeys(refused)))
 
 
@@ -62,8 +61,8 @@ def starter_setup(vocabulary: Vocabulary) -> Setup:
     return Setup(lists=tuple(WordList(name, tuple(words)) for name, words in lists.items()))
 
 
-def _not_utf8() -> Refusal:
+def _save_as_utf8(english: str, arabic: str) -> Refusal:
     return Refusal(
-        "This file is not UTF-8 text; in Excel choose Save As, then “CSV UTF-8”, or paste the words instead.",
-        "هذا الملف ليس نصًا بترميز UTF-8؛ في Excel اختر «حفظ باسم» ثم «CSV UTF-8»، أو الصق الكلمات مباشرة.",
+        f"{english}; in Excel choose Save As, then “CSV UTF-8”, or paste the words instead.",
+        f"{arabic}؛ في Excel اختر «حفظ باسم» ثم «CSV UTF-8»، أو الصق الكلمات مباشرة.",
     )

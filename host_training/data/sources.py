@@ -89,11 +89,10 @@ def open_source(path: Path) -> Source:
 
 
 def _open_table(path: Path) -> Source:
-    sheet = read_sheet(path.read_bytes(), str(path))
-    sheet.require(["label", *_COORDINATES], "label,x0,y0,...,x20,y20")
+    sheet = read_sheet(path.read_bytes(), str(path), [["label", *_COORDINATES]], "label,x0,y0,...,x20,y20")
     values = [[sheet.number(line, column) for column in _COORDINATES] for line in sheet.rows]
     points = np.array(values, np.float32).reshape(-1, 21, 2)
-    labels = tuple(row.get("label", NO_SIGN) for row in sheet.rows.values())
+    labels = tuple(row["label"] for row in sheet.rows.values())
     table = Source(path, tuple(f"line {line}" for line in sheet.rows), labels, points)
     # Extraction scripts commonly write a row of zeros for a photo in which they found no hand.
     hands = np.flatnonzero(np.ptp(points, axis=1).any(axis=1))
@@ -116,12 +115,11 @@ def _listed_labels(store: Store, lists: Sequence[str]) -> dict[str, str]:
     files = {name.casefold(): name for name in store.names} | {name: name for name in store.names}
     labels: dict[str, str] = {}
     for listing in lists:
-        sheet = read_sheet(store.read(listing), f"{store.path}/{listing}")
-        sheet.require(["file", "label"], "file,label")
+        sheet = read_sheet(store.read(listing), f"{store.path}/{listing}", [["file", "label"]], "file,label")
         for line, row in sheet.rows.items():
-            written = unicodedata.normalize("NFC", row.get("file", "")).replace("\\", "/")
+            written = unicodedata.normalize("NFC", row["file"]).replace("\\", "/")
             wanted = posixpath.normpath(posixpath.join(posixpath.dirname(listing), written))
-            name, label = files.get(wanted) or files.get(wanted.casefold()), row.get("label", NO_SIGN)
+            name, label = files.get(wanted) or files.get(wanted.casefold()), row["label"]
             if name is None:
                 raise InputError(
                     f'Line {line} of {sheet.name} names "{written}", which is not in its folder; '

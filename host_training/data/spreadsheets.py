@@ -1,12 +1,22 @@
-"""CSV as spreadsheets save it: with or without a byte-order mark, and with commas, semicolons or tabs."""
+"""CSV as spreadsheets save it: with commas, semicolons or tabs, and with titles above the header."""
 
 import csv
 import io
+import itertools
+import logging
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from edge.errors import InputError
+from edge.saved_text import decode_text
+
+_DELIMITERS = ",;\t|"
+_MOST_TITLE_LINES = 20
+_SUMMARIES = ("total", "sum", "mean", "average", "overall", "المجموع", "المتوسط")
+_AS_PYTHON_WRITES = str.maketrans(",\N{ARABIC DECIMAL SEPARATOR}\N{MINUS SIGN}", "..-")
+
+log = logging.getLogger(__name__)
 
 
 class Sheet(NamedTuple):
@@ -16,35 +26,83 @@ class Sheet(NamedTuple):
     rows: dict[int, dict[str, str]]
     """By line number, without the blank lines."""
 
-    def require(self, columns: Sequence[str], layout: str) -> None:
-        if missing := [column for column in columns if column not in self.columns]:
-            raise InputError(f"{self.name} has no column {missing[0]}; its first line must be {layout}.")
-        if not self.rows:
-            raise InputError(f"{self.name} has no rows; add some below its first line.")
+    def has_numbers(self, column: str) -> bool:
+        return any(row[column][:1].isdigit() or row[column][-1:].isdigit() for row in self.rows.values())
 
     def number(self, line: int, column: str) -> float:
-        cell = self.rows[line].get(column, "")
+        cell = self.rows[line][column]
         try:
-            value = float(cell.replace(",", "."))
+            value = float(cell.translate(_AS_PYTHON_WRITES).removesuffix("%")) / (100 if "%" in cell else 1)
         except ValueError:
             value = math.nan
         if not math.isfinite(value):
             raise InputError(
                 f'Line {line} of {self.name} has "{cell}" where {column} needs a number; correct it.'
             )
+        if "," in cell and any(_is_decimal(other) for other in self.rows[line].values()):
+            raise InputError(
+                f'Line {line} of {self.name} has "{cell}" beside numbers with a decimal point, so its comma '
+                "is ambiguous; save the numbers without thousands separators."
+            )
         return value
 
 
-def read_sheet(content: bytes, name: str) -> Sheet:
+def read_sheet(content: bytes, name: str, layouts: Sequence[Sequence[str]], described: str) -> Sheet:
+    """The header is the first line with all the columns of one of `layouts`; users are told `described`."""
+    text = decode_text(content)  # labels may be in any language, so a code page would be a guess
+    if text is None:
+        raise InputError(f'{name} is not Unicode text; save it as "CSV UTF-8".')
     try:
-        text = content.decode("utf-8-sig").lstrip()
-        delimiter = max(",;\t", key=text.partition("\n")[0].count)
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
-        columns = [cell.strip().lower() for cell in next(reader, [])]
+        header_line, columns, delimiter = _find_header(text, name, layouts, described)
         rows = {}
-        for cells in reader:
-            if "".join(cells).strip():
-                rows[reader.line_num] = dict(zip(columns, map(str.strip, cells), strict=False))
-    except (UnicodeDecodeError, csv.Error) as error:
-        raise InputError(f'{name} is not UTF-8 text; save it as "CSV UTF-8".') from error
+        for line, cells in _lines(text, delimiter):
+            if line <= header_line or [cell.lower() for cell in cells] == columns:  # joined files repeat it
+                continue
+            if any(cells[len(columns) :]):
+                raise InputError(
+                    f"Line {line} of {name} has more cells than the header; "
+                    f'put quotes around any cell that holds "{delimiter}".'
+                )
+            rows[line] = dict(zip(columns, itertools.chain(cells, itertools.repeat("")), strict=False))
+    except csv.Error as error:
+        raise InputError(f"{name} is not a table ({error}); check its quotation marks.") from error
+    _drop_summaries(rows, columns[0], name)
+    if not rows:
+        raise InputError(f"{name} has no rows; add some below its header.")
     return Sheet(name, columns, rows)
+
+
+def _find_header(
+    text: str, name: str, layouts: Sequence[Sequence[str]], described: str
+) -> tuple[int, list[str], str]:
+    missing = list(layouts[0])
+    for delimiter in _DELIMITERS:
+        for line, cells in itertools.islice(_lines(text, delimiter), _MOST_TITLE_LINES + 1):
+            columns = [cell.lower() for cell in cells]
+            missing = min(missing, *([c for c in layout if c not in columns] for layout in layouts), key=len)
+            if missing:
+                continue
+            if twice := [column for column in columns if column and columns.count(column) > 1]:
+                raise InputError(f"{name} has two columns named {twice[0]}; rename or delete one.")
+            return line, columns, delimiter
+    raise InputError(f"{name} has no column {missing[0]}; its header must be {described}.")
+
+
+def _drop_summaries(rows: dict[int, dict[str, str]], first_column: str, name: str) -> None:
+    """A sign may be called "total" too, but it then has more rows than the last."""
+    titles = [row[first_column].lower() for row in rows.values()]
+    while titles and (title := titles.pop()) in _SUMMARIES and title not in titles:
+        log.warning('%s: left out line %d, "%s", as a summary.', name, rows.popitem()[0], title)
+
+
+def _lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """The lines that are not blank, by number. A line break within a cell becomes a space."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    for cells in reader:
+        if any(tidy := [" ".join(cell.strip().splitlines()) for cell in cells]):
+            yield reader.line_num, tidy
+
+
+def _is_decimal(cell: str) -> bool:
+    whole, _, fraction = cell.partition(".")
+    return whole[-1:].isdigit() and fraction.isdigit()

@@ -46,13 +46,17 @@ def test_train_and_test_folders_hold_classes_but_other_nesting_is_refused(tmp_pa
     "text",
     [
         "file,label\nin/a.png,ب\nb.png,\n",
-        "\ufeffLabel; File ;note\r\n ب ;in\\A.PNG;x\r\n;;\r\n;./b.png;\r\n",
+        "Label; File ;note\r\n ب ;in\\A.PNG;x\r\n;;\r\n;./b.png;\r\n",
         'file\tlabel\n"in/a.png"\tب\n\nb.png\n',
+        "\tfile\tlabel\n0\tin/a.png\tب\n1\tb.png\t\n",
+        "sep=;\r\nfile;label\r\nin/a.png;ب\r\nb.png;\r\n",
+        'Class 3, week 2;\n\nfile;label\nin/a.png;"ب\n"\nfile;label\nb.png;\n',
     ],
 )
-def test_labels_as_spreadsheets_save_them(tmp_path, write_pictures, text):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_labels_as_spreadsheets_save_them(tmp_path, write_pictures, text, encoding):
     write_pictures(tmp_path, "top/in/a.png", "top/b.png", "top/unlisted.png")
-    (tmp_path / "top/labels.csv").write_bytes(text.encode())
+    (tmp_path / "top/labels.csv").write_bytes(text.encode(encoding))
     assert open_source(tmp_path).labels == open_source(tmp_path / "top/labels.csv").labels == ("", "ب")
 
 
@@ -60,7 +64,10 @@ def test_labels_as_spreadsheets_save_them(tmp_path, write_pictures, text):
     ("content", "cause"),
     [
         ("file,label\na.png,ب".encode("cp1256"), "CSV UTF-8"),
-        ("file,label\na.png,ب".encode("utf-16"), "CSV UTF-8"),
+        (b"PK\x03\x04\x14\x00", "CSV UTF-8"),
+        (b"file,lable\na.png,x", "no column label"),
+        (b"file,label,Label\na.png,x,y", "two columns named label"),
+        (b"\n\nfile,label\na.png,x,y", "Line 4 .* more cells"),
         (b"", "no column file"),
         (b"file,label\n", "no rows"),
         (b"file,label\n../outside.png,x", "Line 2 .* not in its folder"),
@@ -77,10 +84,18 @@ def test_a_bad_list_of_labels_names_its_fault(tmp_path, write_pictures, content,
 def test_a_table_with_decimal_commas_and_a_row_of_zeros_equals_the_clean_one(tmp_path, write_table):
     clean = write_table(tmp_path / "clean.csv", "بت")
     text = "\ufeff" + (clean.read_text() + "ب" + ",0" * 42).replace(",", ";").replace(".", ",")
+    text = text.replace("-", "\N{MINUS SIGN}")
     (tmp_path / "saved.CSV").write_text(text, newline="\r\n")
     saved = open_source(tmp_path / "saved.CSV")
     assert saved.labels == ("ب", "ت")
     np.testing.assert_array_equal(saved.points, open_source(clean).points)
+
+
+def test_a_comma_beside_decimal_points_is_not_guessed_at(tmp_path, write_table):
+    table = write_table(tmp_path / "t.csv", "ب")
+    table.write_text(table.read_text() + 'ب,"1,234"' + ",0.5" * 41)
+    with pytest.raises(InputError, match=r"Line 3 .* ambiguous"):
+        open_source(table)
 
 
 @pytest.mark.parametrize("tail", [",nan" * 42, ",1" * 41, ",x" * 42])
