@@ -1,9 +1,29 @@
-"""Whether a video file is whole. OpenCV reads half a video without complaint, which would lose letters."""
+"""What a file's headers say. OpenCV reads half a video or photo without complaint, and loses letters."""
 
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 _MATROSKA_SEGMENT = b"\x18\x53\x80\x67"
+_JPEG_FRAME_MARKERS = (b"\xc0", b"\xc1", b"\xc2")
+
+
+class Jpeg(NamedTuple):
+    width: int
+    height: int
+    is_cut_short: bool
+
+
+def examine_jpeg(content: bytes) -> Jpeg | None:
+    """None for any other kind of file."""
+    if not content.startswith(b"\xff\xd8"):
+        return None
+    # Walk the segments before the picture's first scan: a thumbnail in them has a size and an end too.
+    at, width, height = 2, 0, 0
+    while content[at : at + 1] == b"\xff" and (marker := content[at + 1 : at + 2]) not in (b"\xda", b"\xff"):
+        if marker in _JPEG_FRAME_MARKERS:
+            height, width = divmod(int.from_bytes(content[at + 5 : at + 9], "big"), 1 << 16)
+        at += 2 + int.from_bytes(content[at + 2 : at + 4], "big")
+    return Jpeg(width, height, is_cut_short=content.find(b"\xff\xd9", at) < 0)
 
 
 def is_cut_short(path: Path) -> bool:

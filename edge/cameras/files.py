@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from edge.arrays import Image
-from edge.cameras.containers import is_cut_short
+from edge.cameras.containers import examine_jpeg, is_cut_short
 from edge.cameras.frame import Frame
 from edge.errors import InputError
 from edge.limits import MAX_PHOTO_BYTES, MAX_PIXELS
@@ -17,6 +17,7 @@ from edge.native import muted_stderr
 PHOTO_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff"})
 _APPLE_SUFFIXES = frozenset({".heic", ".heif"})
 _LONGEST_SIDE = 2048  # more detail than this only aliases in the networks' small crops
+_REDUCED_MODES = {4: cv2.IMREAD_REDUCED_COLOR_4, 2: cv2.IMREAD_REDUCED_COLOR_2, 1: cv2.IMREAD_COLOR}
 
 # Left to guess, FFmpeg plays text files as video and follows playlists onto the network.
 os.environ.setdefault(
@@ -41,19 +42,24 @@ def read_photo(path: Path) -> Image:
 
 
 def decode_photo(content: bytes, name: str) -> Image:
+    jpeg = examine_jpeg(content)
+    if jpeg and jpeg.width * jpeg.height > MAX_PIXELS:
+        raise _too_large(name)
+    # A JPEG can be decoded straight to a smaller size, which spares most of a phone photo's memory.
+    most = _shrinking((jpeg.width, jpeg.height)) if jpeg else 1
+    mode = next(mode for factor, mode in _REDUCED_MODES.items() if factor <= most)
     try:
         with muted_stderr():  # libpng reports damage there by itself
-            pixels = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR) if content else None
+            pixels = cv2.imdecode(np.frombuffer(content, np.uint8), mode) if content else None
     except cv2.error as error:
         raise _too_large(name) from error
-    if pixels is None or _is_cut_jpeg(content):
+    if pixels is None or (jpeg and jpeg.is_cut_short):
         is_apple = Path(name).suffix.lower() in _APPLE_SUFFIXES
         cause = "is a HEIC photo, which Harf cannot open" if is_apple else "is damaged or is not a picture"
         raise InputError(f"{name} {cause}; save it again as JPEG or PNG.")
     if pixels.shape[:2] == (1, 1):  # OpenCV 4.5 refuses to work on a single colour pixel
         return np.tile(pixels, (2, 2, 1))
-    factor = -(-max(pixels.shape) // _LONGEST_SIDE)
-    if factor > 1 and min(pixels.shape[:2]) >= factor:
+    if (factor := _shrinking(pixels.shape[:2])) > 1:
         return cv2.resize(pixels, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
     return pixels
 
@@ -80,15 +86,10 @@ def read_video(path: Path) -> Iterator[Frame]:
         video.release()
 
 
-def _is_cut_jpeg(content: bytes) -> bool:
-    """Older OpenCVs fill in the missing rows and say nothing."""
-    if not content.startswith(b"\xff\xd8"):
-        return False
-    # Skip the segments before the picture's first scan, since a thumbnail in them has an end marker too.
-    at = 2
-    while content[at : at + 1] == b"\xff" and content[at + 1 : at + 2] not in (b"\xda", b"\xff"):
-        at += 2 + int.from_bytes(content[at + 2 : at + 4], "big")
-    return content.find(b"\xff\xd9", at) < 0
+def _shrinking(sides: tuple[int, ...]) -> int:
+    """The whole factor that brings a picture within the longest side, unless it would lose its other one."""
+    factor = -(-max(sides) // _LONGEST_SIDE)
+    return factor if 0 < factor <= min(sides) else 1
 
 
 def _native(path: Path) -> str:
