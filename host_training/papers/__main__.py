@@ -9,7 +9,7 @@ from pathlib import Path
 
 from edge.cli import main as harf
 from host_training.papers.systems import SYSTEMS
-from host_training.papers.table import replace_table, results_table
+from host_training.papers.table import rewrite_table
 from host_training.trained import DESCRIPTION
 from host_training.training import train
 
@@ -47,9 +47,7 @@ def main() -> None:
     logging.getLogger("host_training").setLevel(logging.INFO)
     for name in arguments.only:
         _complete(name, arguments.data, arguments.runs)
-    results = results_table(arguments.runs)
-    replace_table(Path("docs/papers.md"), results)
-    print(results)
+    print(rewrite_table(Path("docs/papers.md"), arguments.runs))
 
 
 if __name__ == "__main__":

@@ -60,7 +60,7 @@ _OTHER_DATA = "{} on its own data"
 SYSTEMS = (
     System("compact", ARSL2018, "", splits={"random": None, "capture": 8}),
     System("arsl-cnn", ARSL2018, "96.59%", splits={"random": None, "capture": 3}),
-    System("arsl-cnn", ARSL2018, "97.29%", "smote", splits={"random": 4}),
+    System("arsl-cnn", ARSL2018, "97.29%", "smote", splits={"random": 4, "capture": 3}),
     System("hybrid", ARSL2018, "98.90%", splits={"random": None, "capture": 8}),
     System("hog-svm", THREE_THOUSAND, _OTHER_DATA.format("95.1%")),
     System("small-cnn", THREE_THOUSAND, _OTHER_DATA.format("96%")),

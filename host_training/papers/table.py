@@ -31,15 +31,21 @@ _ROUNDS, _CALLS = 10, 50
 _PLACE = re.compile(r"(?<=<!-- make papers -->\n).*?(?=<!-- end -->)", re.DOTALL)
 
 
-def results_table(runs: Path) -> str:
+def rewrite_table(page: Path, runs: Path) -> str:
+    """A figure whose run is not in `runs` stays as the page has it."""
     folders = {system.name: runs / f"{system.name}-random" for system in SYSTEMS}
     latencies = _latencies({name: f for name, f in folders.items() if (f / "model.harf").is_file()})
-    rows = [_cells(system, runs, latencies.get(system.name)) for system in SYSTEMS]
-    return table(_HEADS, [[cells.get(head, "not run") for head in _HEADS] for cells in rows])
+    text = page.read_text("utf-8")
+    published = _read_table(_PLACE.findall(text)[0])
+    rows = [published.get(s.name, {}) | _cells(s, runs, latencies.get(s.name)) for s in SYSTEMS]
+    results = table(_HEADS, [[cells.get(head, "not run") for head in _HEADS] for cells in rows])
+    page.write_text(_PLACE.sub(lambda _: f"{results}\n", text), "utf-8")
+    return results
 
 
-def replace_table(page: Path, results: str) -> None:
-    page.write_text(_PLACE.sub(lambda _: f"{results}\n", page.read_text("utf-8")), "utf-8")
+def _read_table(markdown: str) -> dict[str, dict[str, str]]:
+    rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in markdown.splitlines()]
+    return {row[0]: dict(zip(rows[0], row, strict=True)) for row in rows[2:]}
 
 
 def _cells(system: System, runs: Path, latency: float | None) -> dict[str, str]:
@@ -52,10 +58,12 @@ def _cells(system: System, runs: Path, latency: float | None) -> dict[str, str]:
         before = f"{exact['ensemble']:.2%}; distilled " if exact else ""
         cells["Ours, random split"] = f"{before}{random['accuracy']:.2%}"
         cells["Near copies"] = f"{random['near_copies']['found'] / random['near_copies']['checked']:.0%}"
-        epochs = [str(report["epochs"]) for report in reports.values() if report.get("epochs")]
-        cells["Epochs"] = " / ".join(epochs)
     if capture := reports.get("capture"):
         cells["Ours, capture order"] = f"{capture['accuracy']:.2%}"
+    if random and capture:
+        cells["Epochs"] = " / ".join(
+            str(report["epochs"]) for report in (random, capture) if report["epochs"]
+        )
     if clips := reports.get("clips"):
         cells["Dictionary clips"] = f"{clips['right']} of {clips['count']}"
     if latency is not None:

@@ -1,0 +1,30 @@
+"""What tests of several folders need."""
+
+import os
+import shutil
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+
+def harf_command(*words):
+    return [sys.executable, "-m", "edge", *map(str, words)]
+
+
+def until(condition, seconds=30, pause=0.002):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(pause)
+    return value
+
+
+def needs_root_and(*programs):
+    """The marks of a test that mounts or boots a system."""
+    lacking = sys.platform != "linux" or os.geteuid() != 0 or not all(map(shutil.which, programs))
+    reason = f"needs Linux, root and {', '.join(programs)}"
+    return [pytest.mark.system, pytest.mark.skipif(lacking, reason=reason)]
