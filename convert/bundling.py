@@ -10,10 +10,10 @@ from convert.parity import Parity, measure, run_all
 from edge.arrays import Floats
 from edge.bundle import MAX_UNPACKED_BYTES, Manifest, write_bundle
 from edge.errors import HarfError, InputError
+from edge.native import muted_stderr
 from edge.runtimes import Network
 from edge.runtimes.tflite import TFLiteNetwork
 from edge.vocabulary import Vocabulary
-from host_training.chatter import silenced
 from host_training.scores import best_guesses, score_outputs
 from host_training.trained import Trained, load_trained, predict
 
@@ -79,7 +79,7 @@ class _Converter:
         model, samples = self._trained.model, self._trained.calibration
         if precision != "float":
             is_picture = samples.dtype == np.uint8
-            with silenced():
+            with muted_stderr():
                 content = to_tflite(
                     self._graph, self._shape, samples=samples, pixels=is_picture, variables=model
                 )

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from tqdm import tqdm
 
 from edge.arrays import Floats
+from edge.progress import progress_bar
 from edge.runtimes import Network
 from host_training.examples import Rows, each_row
 
@@ -32,7 +32,7 @@ class Parity(NamedTuple):
 
 
 def run_all(network: Network, inputs: Rows) -> Floats:
-    rows = tqdm(each_row(inputs), "checking", len(inputs), delay=2, leave=False)
+    rows = progress_bar(each_row(inputs), "checking", total=len(inputs))
     return np.array([network.run(row)["probabilities"] for row in rows])
 
 

@@ -11,7 +11,7 @@ from deploy.host import CHECKOUT, DeployError, cache_folder, run
 from deploy.provision import ADMIN, Software, chroot_target, provision
 from deploy.release import DEFAULT_CHOICES, release_files, release_name
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 ROOM_FOR_PACKAGES = 3 * 2**30
 HOST_KEY = "etc/ssh/harf_host_key"
@@ -38,7 +38,7 @@ def baked_image(base: Path, software: Software) -> Path:
                 images.unpack(base, partial)
                 images.recognise(partial, str(base))
                 mounts.grow_file_system(partial, images.grow_root_partition(partial, ROOM_FOR_PACKAGES).root)
-            logger.info("Installing Harf into the image. The first time is slow; later cards reuse it.")
+            log.info("Installing Harf into the image. The first time is slow; later cards reuse it.")
             install_into(partial, software)
             stamp.unlink(missing_ok=True)
             partial.replace(baked)

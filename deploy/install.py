@@ -127,12 +127,12 @@ def _link_units() -> None:
     for unit in sorted(path.name for path in (CHECKOUT / "systemd").iterdir()):
         if unit.endswith((".service", ".path")):
             files.link(name=f"Link {unit}", path=f"{UNITS}/{unit}", target=f"{CURRENT}/systemd/{unit}")
-    _start_at_boot("harf.service", True)
-    _start_at_boot("harf-recover.service", True)
+    _start_at_boot("harf.service", wanted=True)
+    _start_at_boot("harf-recover.service", wanted=True)
 
 
 def _configure_display(machine: Machine, has_screen: bool) -> None:
-    _start_at_boot("harf-display.service", has_screen and not machine["is_jetson"])
+    _start_at_boot("harf-display.service", wanted=has_screen and not machine["is_jetson"])
     autostart = f"{DISPLAY_HOME}/.config/autostart/harf.desktop"
     if not has_screen:
         files.file(name="No page on the desktop", path=autostart, present=False)
@@ -175,7 +175,7 @@ def _install_release(machine: Machine, choices: dict[str, str], model: str | Non
         )
 
 
-def _start_at_boot(unit: str, wanted: bool) -> None:
+def _start_at_boot(unit: str, *, wanted: bool) -> None:
     path = f"{UNITS}/multi-user.target.wants/{unit}"
     files.link(name=f"{unit} at boot", path=path, target=f"{UNITS}/{unit}", present=wanted)
 

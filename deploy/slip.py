@@ -7,6 +7,7 @@ from segno.helpers import make_wifi
 
 from deploy.identity import Identity
 from deploy.wifi import HOTSPOT_ADDRESS
+from edge.kiosk.address import DEFAULT_PORT
 
 _PAGE = """<!doctype html>
 <html lang="ar" dir="rtl"><meta charset="utf-8"><title>{name}</title>
@@ -61,5 +62,6 @@ def _rows(identity: Identity) -> list[tuple[str, str, str]]:
 
 def _address(identity: Identity) -> str:
     if identity.wifi is None:
-        return "http://127.0.0.1:8080/teacher"
-    return f"http://{HOTSPOT_ADDRESS if identity.wifi.is_hotspot else identity.name + '.local'}:8080/teacher"
+        return f"http://127.0.0.1:{DEFAULT_PORT}/teacher"
+    host = HOTSPOT_ADDRESS if identity.wifi.is_hotspot else f"{identity.name}.local"
+    return f"http://{host}:{DEFAULT_PORT}/teacher"

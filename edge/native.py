@@ -1,6 +1,7 @@
 """Quieting native libraries that have no switch for it."""
 
 import os
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,12 +12,14 @@ _ONE_AT_A_TIME = threading.RLock()  # two threads would each restore what the ot
 
 @contextmanager
 def muted_stderr() -> Iterator[None]:
-    """Mutes every thread, so keep it brief."""
+    """Mutes every thread, so keep it brief in the kiosk. Failures still arrive, as exceptions."""
     with _ONE_AT_A_TIME, Path(os.devnull).open("wb") as nowhere:
+        sys.stderr.flush()
         kept = os.dup(2)
         os.dup2(nowhere.fileno(), 2)
         try:
             yield
         finally:
+            sys.stderr.flush()
             os.dup2(kept, 2)
             os.close(kept)

@@ -4,12 +4,11 @@ from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
-from tqdm import tqdm
-
 from edge.arrays import Image
 from edge.bundle import Bundle
 from edge.cameras.files import is_photo, read_photo, read_video
 from edge.pipeline import Pipeline
+from edge.progress import progress_bar
 from edge.runtimes import Runtime
 from edge.segmenting.events import Event, Letter
 from edge.segmenting.hold import LEAST_CONFIDENCE
@@ -28,11 +27,7 @@ class FileReader:
         first, second = next(frames), next(frames, None)
         if second is None:  # such as a GIF that does not move
             return self._read_photo(first.pixels)
-        return self.pipeline.read(
-            tqdm(
-                chain((first, second), frames), path.name, unit=" frames", delay=2, leave=False, disable=None
-            )
-        )
+        return self.pipeline.read(progress_bar(chain((first, second), frames), path.name, unit=" frames"))
 
     def _read_photo(self, pixels: Image) -> list[Event]:
         classifier = self.pipeline.classifier

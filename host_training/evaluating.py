@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from tqdm import tqdm
 
 from edge.bundle import Bundle
 from edge.cameras.frame import Frame
@@ -14,6 +13,7 @@ from edge.classifying.classifier import BundleClassifier
 from edge.classifying.inputs import input_reader
 from edge.errors import InputError
 from edge.pipeline import Pipeline
+from edge.progress import progress_bar
 from edge.runtimes import Runtime
 from edge.segmenting.text import to_text
 from edge.vocabulary import Vocabulary
@@ -54,7 +54,7 @@ def evaluate(
     reader = _Reader(bundle, runtime)
     answers = []
     work = [(part, row) for part in (stills, clips) for row in range(len(part))]
-    for part, row in tqdm(work, "evaluating", delay=2, leave=False):
+    for part, row in progress_bar(work, "evaluating"):
         try:
             read = reader.clip(part.frames(row)) if part is clips else reader.still(part, row)
         except InputError as error:

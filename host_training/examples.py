@@ -1,6 +1,7 @@
 """Classifier inputs with their answers. Large sets stay on disk and are read a batch at a time."""
 
-from collections.abc import Iterable, Iterator
+import logging
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,9 @@ from typing import Any
 import numpy as np
 
 from edge.arrays import Floats
+from edge.errors import InputError
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +53,13 @@ class Examples:
     def sample(self, count: int) -> "Examples":
         """At most `count`, evenly spread."""
         return self.select(np.linspace(0, len(self) - 1, min(count, len(self))).astype(int))
+
+
+def check_found(training: Examples, signs: Sequence[str]) -> None:
+    if unseen := [sign for place, sign in enumerate(signs) if place not in training.targets]:
+        raise InputError(f'No hand was found in any training picture of "{unseen[0]}"; add clearer ones.')
+    if len(training.missed):
+        log.info("No hand was found in %d training pictures, which are left out.", len(training.missed))
 
 
 def batches(inputs: Rows, size: int = 128) -> Iterator[Floats]:

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import keras
 import numpy as np
 import tensorflow as tf
-from tqdm import tqdm
 
 from edge.arrays import Floats
 from edge.errors import InputError
+from edge.progress import progress_bar
 from host_training import hardware
 from host_training.examples import Examples, batches
 from host_training.job import Job
@@ -155,9 +155,7 @@ class _Progress(keras.callbacks.Callback):
 
     def on_train_begin(self, logs: Any = None) -> None:
         steps, epochs = self.params["steps"], self.params["epochs"]
-        self._bar = tqdm(
-            total=steps * epochs, initial=steps * self.epochs_done, delay=2, leave=False, disable=None
-        )
+        self._bar = progress_bar(None, "training", total=steps * epochs, initial=steps * self.epochs_done)
         self._saved_at = -np.inf
 
     def on_train_batch_end(self, batch: int, logs: Any = None) -> None:

@@ -1,25 +1,23 @@
 """From a job's examples to classifier inputs, by the code that the device runs."""
 
 import functools
-import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from tqdm import tqdm
 
 from edge.arrays import Floats, Image
 from edge.bundle import Bundle, open_bundle
 from edge.classifying.inputs import input_reader
 from edge.classifying.pictures import PictureInput, is_cut_out
-from edge.errors import InputError
+from edge.progress import progress_bar
 from edge.runtimes import Runtime, open_runtime
 from edge.tracking.hand import Hand
 from edge.tracking.stills import StillFinder
 from host_training.data.sources import Source
-from host_training.examples import Examples, store_rows
+from host_training.examples import Examples, check_found, store_rows
 from host_training.job import Job
 from host_training.landmarks.poses import typical_pose
 from host_training.resampling import resample
@@ -27,8 +25,6 @@ from host_training.trained import Trained
 
 CALIBRATION_COUNT = 300
 HANDS_A_SIGN = 24
-
-log = logging.getLogger(__name__)
 
 
 class Preparer:
@@ -102,10 +98,7 @@ def _prepare(job: Job, options: Mapping[str, Any], poses: Mapping[str, Floats]) 
         _read_part(getattr(job, part), preparer, job, job.folder / f"{part}.npy")
         for part in ("training", "validation", "test")
     )
-    if unseen := [s for place, s in enumerate(job.vocabulary.signs) if place not in training.targets]:
-        raise InputError(f'No hand was found in any training picture of "{unseen[0]}"; add clearer ones.')
-    if len(training.missed):
-        log.info("No hand was found in %d training pictures, which are left out.", len(training.missed))
+    check_found(training, job.vocabulary.signs)
     training = resample(training, job.settings.resample, seed=job.settings.seed)
     return Prepared(job=job, input=options, training=training, validation=validation, test=test, poses=poses)
 
@@ -115,7 +108,7 @@ def _read_part(sources: Sequence[Source], preparer: Preparer, job: Job, path: Pa
 
     def inputs() -> Iterator[Floats]:
         for source in sources:
-            for row in tqdm(range(len(source)), f"preparing {path.stem} part", delay=2, leave=False):
+            for row in progress_bar(range(len(source)), f"preparing {path.stem} part"):
                 values = preparer.read(source, row)
                 found.append(values is not None)
                 if values is not None:
@@ -138,7 +131,7 @@ class _HandSample:
         for source in job.training:
             for row, label in enumerate(source.labels):
                 examples.setdefault(label, []).append((source, row))
-        for sign in tqdm(job.vocabulary.signs, "finding poses", delay=2, leave=False):
+        for sign in progress_bar(job.vocabulary.signs, "finding poses"):
             spread = examples[sign][:: -(-len(examples[sign]) // HANDS_A_SIGN)]
             if poses := [pose for example in spread if (pose := self._pose(*example)) is not None]:
                 depth = max(pose.shape[1] for pose in poses)

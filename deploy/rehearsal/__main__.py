@@ -21,7 +21,7 @@ from deploy.wifi import Wifi
 from edge.bundle import open_bundle
 from edge.errors import HarfError
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 PROGRAMS = {
     **card.PROGRAMS,
@@ -79,7 +79,7 @@ def _stand_in(folder: Path) -> Path:
     archive, image = folder / "trixie-arm64.tar", folder / "stand-in.img"
     if not image.exists():
         if not archive.exists():
-            logger.info("Building an arm64 Debian, once. This takes about 15 minutes.")
+            log.info("Building an arm64 Debian, once. This takes about 15 minutes.")
             with mounts.arm_emulation():
                 roots.build_root("arm64", folder / "partial.tar", roots.LITE_PACKAGES + PREINSTALLED)
             (folder / "partial.tar").rename(archive)

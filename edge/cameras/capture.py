@@ -12,7 +12,7 @@ from edge.cameras.frame import Frame
 from edge.cameras.freeze import FreezeWatch
 from edge.errors import HarfError
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 MAX_STUCK_THREADS = 4
 _JOIN_SECONDS = 0.5
@@ -133,7 +133,7 @@ class Capture:
 
     def _report(self, fault: CameraFault | None) -> None:
         if str(fault) != str(self.fault):
-            logger.warning("%s", fault or f"{self.name} works again.")
+            log.warning("%s", fault or f"{self.name} works again.")
         self.fault = fault
 
 

@@ -16,10 +16,6 @@ Opener = Callable[[], Camera]
 SOURCE_HELP = "auto, demo, picamera, csi, a camera's index or path, or a video file"
 
 
-def open_camera(source: str, bundle: Bundle, *, require_camera: bool = False) -> Camera:
-    return camera_opener(source, bundle, require_camera=require_camera)()
-
-
 def camera_opener(source: str, bundle: Bundle, *, require_camera: bool = False) -> Opener:
     """A function that opens `source`, and looks for it afresh at every call.
 

@@ -23,7 +23,9 @@ def input_reader(options: Mapping[str, Any]) -> InputReader:
     """`options` is the manifest's `input`."""
     try:
         if options["kind"] == "landmarks":
-            return InputReader(lambda _, hand: hand_input(hand) if hand else None, True, table_input)
+            return InputReader(
+                lambda _, hand: hand_input(hand) if hand else None, needs_hand=True, read_points=table_input
+            )
         if options["kind"] == "glove":
             return _glove_reader(options.get("colours"))
         picture = PictureInput(**options)
@@ -40,11 +42,15 @@ def _glove_reader(colours: Any) -> InputReader:
         return glove_features(landmark_centres(points))
 
     if colours is None:
-        return InputReader(lambda _, hand: read_points(hand.points) if hand else None, True, read_points)
+        return InputReader(
+            lambda _, hand: read_points(hand.points) if hand else None,
+            needs_hand=True,
+            read_points=read_points,
+        )
     glove = GloveColours.from_json(colours)
 
     def read_glove(pixels: Image, _: Hand | None) -> Floats | None:
         centres = find_centres(pixels, glove)
         return None if centres is None else glove_features(centres)
 
-    return InputReader(read_glove, False, read_points)
+    return InputReader(read_glove, needs_hand=False, read_points=read_points)

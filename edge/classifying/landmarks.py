@@ -18,6 +18,8 @@ _HAS_EMBEDDING = np.ones(1, np.float32)
 EMBEDDING_SIZE = 672
 MIRROR_SIGNS = np.concatenate([-np.ones(21 + 20), np.ones(21 + 20 + len(_FIRST))], dtype=np.float32)
 """Multiplying shape features by these gives the other hand's."""
+SHAPE_SIZE = len(MIRROR_SIGNS)
+INPUT_SIZE = SHAPE_SIZE + EMBEDDING_SIZE + 1
 
 
 def normalise(points: Floats) -> Floats:

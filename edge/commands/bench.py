@@ -32,31 +32,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plot", type=Path, metavar="FILE", help="also draw the runs (.png, .svg or .pdf)")
 
 
-def run(args: argparse.Namespace) -> int:
-    if args.plot:
-        check_plot(args.plot)
-    runs = [saved for path in args.compare or () for saved in read_saved(path)]
-    trials = _trials(args)
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.plot:
+        check_plot(arguments.plot)
+    runs = [saved for path in arguments.compare or () for saved in read_saved(path)]
+    trials = _trials(arguments)
     measured = _measure(trials)
     runs += measured
     if runs:
-        print("\n".join(json.dumps(run, ensure_ascii=False) for run in runs) if args.json else table(runs))
-        if args.plot:
-            write_plot(args.plot, runs)
+        print(
+            "\n".join(json.dumps(run, ensure_ascii=False) for run in runs) if arguments.json else table(runs)
+        )
+        if arguments.plot:
+            write_plot(arguments.plot, runs)
     return 0 if len(measured) == len(trials) else 1
 
 
-def _trials(args: argparse.Namespace) -> list[Trial]:
+def _trials(arguments: argparse.Namespace) -> list[Trial]:
     """Saved runs are only shown, unless something to measure is named beside them."""
-    if args.compare and not (args.source or args.model or args.backend or args.threads):
+    models, backends, threads = arguments.model, arguments.backend, arguments.threads
+    if arguments.compare and not (arguments.source or models or backends or threads):
         return []
-    if not 0 < args.seconds <= MAX_SECONDS:
-        raise InputError(f"--seconds cannot be {args.seconds:g}; give a number above 0, up to {MAX_SECONDS}.")
-    if not all(1 <= count <= MAX_THREADS for count in args.threads or ()):
+    if not 0 < arguments.seconds <= MAX_SECONDS:
+        raise InputError(
+            f"--seconds cannot be {arguments.seconds:g}; give a number above 0, up to {MAX_SECONDS}."
+        )
+    if not all(1 <= count <= MAX_THREADS for count in threads or ()):
         raise InputError(f"--threads is out of range; give numbers from 1 to {MAX_THREADS}.")
-    choices = itertools.product(args.model or [DEFAULT_BUNDLE], args.backend or ["auto"], args.threads or [1])
+    choices = itertools.product(models or [DEFAULT_BUNDLE], backends or ["auto"], threads or [1])
     return [
-        Trial(args.source, str(model), backend, threads, args.seconds) for model, backend, threads in choices
+        Trial(arguments.source, str(model), backend, count, arguments.seconds)
+        for model, backend, count in choices
     ]
 
 

@@ -20,6 +20,7 @@ import psutil
 
 from edge import board
 from edge.errors import HarfError
+from edge.kiosk.address import DEFAULT_PORT
 from edge.kiosk.folders import add_data_dir_option
 
 LEAST_FREE_BYTES = 200 * 2**20
@@ -42,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--source", help="the camera to try, as for `harf run`")
     parser.add_argument("--model", type=Path, help="a .harf bundle")
     parser.add_argument("--backend", choices=("auto", "tflite", "tensorrt"), help="inference runtime")
-    parser.add_argument("--port", type=int, default=8080, help="where a running kiosk answers")
+    parser.add_argument("--port", type=int, default=DEFAULT_PORT, help="where a running kiosk answers")
     add_data_dir_option(parser)
 
 

@@ -2,20 +2,20 @@
 
 import argparse
 import logging
-from pathlib import Path
 
-from edge.bundle import DEFAULT_BUNDLE, open_bundle
+from edge.bundle import open_bundle
+from edge.commands.options import add_model_option
 from edge.runtimes.tensorrt_engines import build_missing
 from edge.runtimes.tensorrt_gpu import Gpu
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", type=Path, default=DEFAULT_BUNDLE, help="a .harf bundle")
+    add_model_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     bundle = open_bundle(arguments.model)
-    for path in build_missing(Gpu(), bundle, logger.info):
+    for path in build_missing(Gpu(), bundle, log.info):
         print(path)

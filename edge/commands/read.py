@@ -9,8 +9,9 @@ from pathlib import Path
 from tqdm import tqdm
 
 from edge.bundle import open_bundle
-from edge.commands.options import add_model_options
+from edge.commands.options import add_model_and_backend
 from edge.errors import InputError
+from edge.progress import progress_bar
 from edge.reading import FileReader
 from edge.runtimes import open_runtime
 from edge.segmenting import SEGMENTERS
@@ -20,7 +21,7 @@ from edge.segmenting.text import to_text
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a photo or a video")
-    add_model_options(parser)
+    add_model_and_backend(parser)
     parser.add_argument(
         "--segmenter", choices=SEGMENTERS, default="hold", help="how a video is cut into letters"
     )
@@ -33,7 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
     with closing(open_runtime(arguments.backend)) as runtime:
         reader = FileReader(bundle, runtime)
         reader.pipeline.segmenter = SEGMENTERS[arguments.segmenter]()
-        for file in tqdm(arguments.files, unit="file", delay=2, leave=False, disable=None):
+        for file in progress_bar(arguments.files, "reading", unit="file"):
             try:
                 events = reader.read(Path(file))
             except InputError as error:

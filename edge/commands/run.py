@@ -13,14 +13,14 @@ from pathlib import Path
 from edge.bundle import DEFAULT_BUNDLE, open_bundle
 from edge.cameras.capture import Capture
 from edge.cameras.sources import SOURCE_HELP, camera_opener
-from edge.commands.options import add_model_options
+from edge.commands.options import add_model_and_backend
+from edge.kiosk.address import DEFAULT_PORT
 from edge.kiosk.folders import add_data_dir_option
 from edge.kiosk.kiosk import Kiosk
 from edge.kiosk.loop import Loop
 from edge.kiosk.notify import notify
 from edge.web.server import Server
 
-DEFAULT_PORT = 8080
 _FAULT_SECONDS = 20
 _M_ARENA_MAX = -8
 
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--source", default="auto", metavar="S", help=f"{SOURCE_HELP} (default: auto)")
-    add_model_options(parser)
+    add_model_and_backend(parser)
     parser.add_argument(
         "--port",
         type=int,

@@ -5,17 +5,17 @@ import json
 import logging
 from pathlib import Path
 
-from tqdm import tqdm
-
-from edge.bundle import DEFAULT_BUNDLE, open_bundle
+from edge.bundle import open_bundle
+from edge.commands.options import add_model_option
 from edge.drawing.animation import Animation
 from edge.drawing.picture import SKIN_TONES, Look
 from edge.drawing.video import CODECS, write_video
 from edge.errors import InputError
+from edge.progress import progress_bar
 from edge.vocabulary import Vocabulary
 from edge.vocabulary.spelling import Word, spell
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 SIZE = (640, 480)
 MAX_SECONDS = 3600
@@ -32,36 +32,38 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--skin", type=int, choices=range(1, len(SKIN_TONES) + 1), default=2, help="light to dark; default 2"
     )
-    parser.add_argument("--model", type=Path, default=DEFAULT_BUNDLE, help="the .harf bundle with the poses")
+    add_model_option(parser)
     parser.add_argument("--json", action="store_true", help="print when each sign is held, in seconds")
 
 
-def run(args: argparse.Namespace) -> None:
-    _check_range("--fps", args.fps, *FPS_RANGE)
-    _check_range("--letters-per-second", args.letters_per_second, *SPEED_RANGE)
-    bundle = open_bundle(args.model)
-    words = _words(" ".join(args.text), bundle.vocabulary)
+def run(arguments: argparse.Namespace) -> None:
+    _check_range("--fps", arguments.fps, *FPS_RANGE)
+    _check_range("--letters-per-second", arguments.letters_per_second, *SPEED_RANGE)
+    bundle = open_bundle(arguments.model)
+    words = _words(" ".join(arguments.text), bundle.vocabulary)
     animation = Animation(
-        [word.signs for word in words], bundle.poses, letters_per_second=args.letters_per_second
+        [word.signs for word in words], bundle.poses, letters_per_second=arguments.letters_per_second
     )
     if animation.duration > MAX_SECONDS:
         raise InputError(f"The video would last over {MAX_SECONDS // 60} minutes; spell the text in parts.")
-    if any(hold.end - hold.start < 1 / args.fps for hold in animation.holds):
+    if any(hold.end - hold.start < 1 / arguments.fps for hold in animation.holds):
         raise InputError("Some letters would fall between frames; raise --fps or lower --letters-per-second.")
-    frames = animation.frames(args.fps, SIZE, look=Look(skin=SKIN_TONES[args.skin - 1], left=args.left))
-    progress = tqdm(frames, total=animation.frame_count(args.fps), unit="frame", delay=2, leave=False)
-    write_video(args.out, progress, args.fps, SIZE)
+    frames = animation.frames(
+        arguments.fps, SIZE, look=Look(skin=SKIN_TONES[arguments.skin - 1], left=arguments.left)
+    )
+    progress = progress_bar(frames, "drawing", total=animation.frame_count(arguments.fps), unit="frame")
+    write_video(arguments.out, progress, arguments.fps, SIZE)
     for word in dict.fromkeys(words):
         for piece in dict.fromkeys(word.folded):
             outcome = f"is signed as {piece.sign}" if piece.sign else "is left out"
-            logger.warning("In “%s”, %s has no still sign and %s.", word.written, piece.written, outcome)
-    if args.json:
+            log.warning("In “%s”, %s has no still sign and %s.", word.written, piece.written, outcome)
+    if arguments.json:
         letters = [
             {"letter": hold.sign, "start": round(hold.start, 3), "end": round(hold.end, 3)}
             for hold in animation.holds
         ]
         text = " ".join("".join(word.signs) for word in words)
-        print(json.dumps({"file": str(args.out), "text": text, "letters": letters}, ensure_ascii=False))
+        print(json.dumps({"file": str(arguments.out), "text": text, "letters": letters}, ensure_ascii=False))
 
 
 def _words(text: str, vocabulary: Vocabulary) -> tuple[Word, ...]:

@@ -3,6 +3,7 @@
 import ipaddress
 import socket
 
+DEFAULT_PORT = 8080
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "l4tbr")
 
 

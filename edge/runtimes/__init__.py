@@ -10,7 +10,7 @@ from edge.board import detect_board
 from edge.bundle import Bundle
 from edge.errors import BackendError
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 BACKENDS = ("tflite", "tensorrt")
 
@@ -73,7 +73,7 @@ class _TensorRTOrTFLite:
 
     def _fall_back(self, cause: BackendError) -> None:
         self.name, self.notice = "tflite", f"Running on the CPU: {cause}"
-        logger.warning("%s", self.notice)
+        log.warning("%s", self.notice)
 
 
 def _open_tflite(threads: int) -> Runtime:

@@ -33,10 +33,10 @@ class TFLiteNetwork:
 
 class TFLiteRuntime:
     name = "tflite"
+    notice: str | None = None
 
-    def __init__(self, *, threads: int = 1, notice: str | None = None) -> None:
+    def __init__(self, *, threads: int = 1) -> None:
         self._threads = threads
-        self.notice = notice
 
     def load(self, bundle: Bundle, network: str) -> TFLiteNetwork:
         model = bundle.read(f"{network}.tflite")

@@ -51,16 +51,12 @@ class Tracker:
     """`is_sign` lets a hand that signs take over from one that is only held up."""
 
     def __init__(
-        self,
-        bundle: Bundle,
-        runtime: Runtime,
-        *,
-        skip_unchanged: bool = True,
-        is_sign: SignTest = lambda pixels, hand: True,
+        self, bundle: Bundle, runtime: Runtime, *, is_sign: SignTest = lambda pixels, hand: True
     ) -> None:
         self._palms = PalmFinder(runtime.load(bundle, "palm"))
         self._landmarks = LandmarkFinder(runtime.load(bundle, "landmarks"))
-        self.skip_unchanged = skip_unchanged
+        self.skip_unchanged = True
+        """Benchmarks turn this off, to time the worst case."""
         self._is_sign = is_sign
         self.reset()
 

@@ -41,7 +41,7 @@ class Word(NamedTuple):
         return tuple(piece for piece in self.pieces if piece.folded)
 
 
-class Refusal(NamedTuple):
+class Unspellable(NamedTuple):
     """A word that cannot be signed, with the first character in the way."""
 
     word: str
@@ -56,7 +56,7 @@ class Refusal(NamedTuple):
 
 class Spelling(NamedTuple):
     words: tuple[Word, ...]
-    refusals: tuple[Refusal, ...]
+    refusals: tuple[Unspellable, ...]
 
 
 def normalise(text: str, vocabulary: Vocabulary) -> str:
@@ -74,20 +74,22 @@ def fold(text: str, vocabulary: Vocabulary) -> str:
     return normalise(text, vocabulary).translate(str.maketrans(dict(vocabulary.folds))).casefold()
 
 
-def spell(text: str, vocabulary: Vocabulary, *, joined: bool = False) -> Spelling:
-    """Spaces and punctuation end a word. With `joined`, a sign for several letters is preferred."""
-    pieces = {letter.casefold(): Piece(letter, sign, True) for letter, sign in vocabulary.folds.items()}
+def spell(text: str, vocabulary: Vocabulary) -> Spelling:
+    """Spaces and punctuation end a word. Each letter gets its own sign, where it has one."""
+    pieces = {
+        letter.casefold(): Piece(letter, sign, folded=True) for letter, sign in vocabulary.folds.items()
+    }
     pieces |= {normalise(sign, vocabulary).casefold(): Piece(sign, sign) for sign in vocabulary.signs}
     tokens = _tokens(normalise(text, vocabulary), keep="".join(pieces))
     if vocabulary.separator:
         results = list(_whole_words(tokens, pieces))
     else:
-        lengths = sorted({len(written) for written in pieces if written}, reverse=joined)
+        lengths = sorted({len(written) for written in pieces if written})
         spelled = {token: _letters(token, pieces, lengths) for token in set(tokens)}
         results = [spelled[token] for token in tokens]
     return Spelling(
         tuple(result for result in results if isinstance(result, Word)),
-        tuple(result for result in results if isinstance(result, Refusal)),
+        tuple(result for result in results if isinstance(result, Unspellable)),
     )
 
 
@@ -96,21 +98,21 @@ def _tokens(text: str, *, keep: str) -> list[str]:
     return text.translate({ord(mark): " " for mark in punctuation if mark not in keep}).split()
 
 
-def _letters(word: str, known: Mapping[str, Piece], lengths: Sequence[int]) -> Word | Refusal:
+def _letters(word: str, known: Mapping[str, Piece], lengths: Sequence[int]) -> Word | Unspellable:
     pieces: list[Piece] = []
     start = 0
     while start < len(word):
         candidates = (word[start : start + length] for length in lengths)
         written = next((letters for letters in candidates if letters.casefold() in known), None)
         if written is None:
-            return Refusal(word, word[start], _reason(word[start]))
+            return Unspellable(word, word[start], _reason(word[start]))
         pieces.append(known[written.casefold()]._replace(written=written))
         start += len(written)
     spelled = Word(word, tuple(pieces))
-    return spelled if spelled.signs else Refusal(word, word[0], "no_still_sign")
+    return spelled if spelled.signs else Unspellable(word, word[0], "no_still_sign")
 
 
-def _whole_words(tokens: Sequence[str], known: Mapping[str, Piece]) -> Iterator[Word | Refusal]:
+def _whole_words(tokens: Sequence[str], known: Mapping[str, Piece]) -> Iterator[Word | Unspellable]:
     """For word signs, of which some, like "thank you", are typed as several words."""
     longest = max((len(written.split()) for written in known), default=1)
     start = 0
@@ -118,7 +120,7 @@ def _whole_words(tokens: Sequence[str], known: Mapping[str, Piece]) -> Iterator[
         phrases = (" ".join(tokens[start : start + count]) for count in range(longest, 0, -1))
         written = next((phrase for phrase in phrases if phrase.casefold() in known), None)
         if written is None:
-            yield Refusal(tokens[start], tokens[start], "letter")
+            yield Unspellable(tokens[start], tokens[start], "letter")
         else:
             yield Word(written, (known[written.casefold()]._replace(written=written),))
         start += len(written.split()) if written else 1

@@ -116,7 +116,7 @@ def teacher_routes(kiosk: Kiosk) -> Blueprint:
     @routes.post("/backup")
     def restore() -> dict[str, Any]:
         restored = from_backup(upload(MAX_BACKUP_BYTES).read())
-        return change(lambda present: restored.for_hardware_of(present))
+        return change(restored.for_hardware_of)
 
     return routes
 

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import mealpy
 import numpy as np
-from tqdm import tqdm
 
 from edge.arrays import Floats
+from edge.progress import progress_bar
 from host_training.job import Settings
 
 BOUNDS = (0.2, 2.0)
@@ -68,7 +68,7 @@ def search(votes: Floats, targets: Floats, settings: Settings) -> tuple[Floats, 
     objective = {"error": error_rate, "mae": mean_absolute_error}[settings.objective](votes, targets)
     runs: dict[str, list[Run]] = {name: [] for name in settings.optimisers}
     tasks = [(name, settings.seed + number) for name in runs for number in range(settings.runs)]
-    for name, seed in tqdm(tasks, "searching for weights", delay=2, leave=False):
+    for name, seed in progress_bar(tasks, "searching for weights"):
         runs[name].append(run_once(name, objective, votes.shape[1:], settings.evaluations, seed))
     winner, best = min(
         ((name, run) for name in runs for run in runs[name]), key=lambda pair: pair[1].values[-1]

@@ -8,13 +8,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from tqdm import tqdm
-
 from edge.bundle import open_bundle
 from edge.cameras.camera import Camera
 from edge.cameras.frame import Frame
-from edge.cameras.sources import SOURCE_HELP, open_camera
+from edge.cameras.sources import SOURCE_HELP, camera_opener
 from edge.errors import InputError
+from edge.progress import progress_bar
 from edge.runtimes import open_runtime
 from edge.tracking.tracker import Tracker
 from edge.vocabulary import Vocabulary, load_vocabulary, shipped_vocabularies
@@ -82,7 +81,7 @@ def run(arguments: argparse.Namespace) -> int:
         tracker = Tracker(bundle, opened.enter_context(contextlib.closing(open_runtime())))
         camera = None
         if not arguments.videos:
-            camera = open_camera(arguments.source, bundle, require_camera=True)
+            camera = camera_opener(arguments.source, bundle, require_camera=True)()
             opened.callback(camera.close)
         for source, row in [(each, row) for each in sources for row in range(len(each))]:
             sign, seconds = source.labels[row], arguments.count / arguments.per_second + PATIENCE_SECONDS
@@ -122,7 +121,7 @@ def _record(camera: Camera, sign: str, vocabulary: Vocabulary, seconds: float) -
 
 def _save(frames: Iterable[Frame], folder: Path, count: int, origin: str) -> None:
     pictures = (frame.pixels for frame in itertools.islice(frames, count))
-    added = add_pictures(folder, tqdm(pictures, folder.name, count, delay=1, leave=False))
+    added = add_pictures(folder, progress_bar(pictures, folder.name, total=count))
     if not added:
         raise InputError(
             f"{origin} showed no steady, raised hand for {folder.name}; record again, or use --keep all."

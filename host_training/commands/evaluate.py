@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 
 from edge.bundle import open_bundle
-from edge.commands.options import add_model_options
+from edge.commands.options import add_model_and_backend
 from edge.errors import InputError
 from edge.runtimes import open_runtime
 from host_training.commands.options import DATA_HELP, add_class_names
@@ -18,7 +18,7 @@ from host_training.trained import DESCRIPTION
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", type=Path, metavar="DATA", help=f"{DATA_HELP}; of photos or clips")
-    add_model_options(parser)
+    add_model_and_backend(parser)
     add_class_names(parser)
     parser.add_argument("--json", action="store_true", help="one JSON object, which also lists the mistakes")
     parser.add_argument(

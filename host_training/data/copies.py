@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from tqdm import tqdm
 
 from edge.arrays import Floats
 from edge.errors import InputError
+from edge.progress import progress_bar
 from host_training.data.sources import Source
 
 NEAR_COPY_LEVELS = 6
@@ -42,7 +42,7 @@ def survey(source: Source) -> Survey:
     """Reads every example once. A damaged file is reported and left out."""
     rows, bursts, sketches = [], [], []
     latest: dict[str, tuple[Floats, int]] = {}
-    for row, label in enumerate(tqdm(source.labels, f"reading {source.name}", delay=2, leave=False)):
+    for row, label in enumerate(progress_bar(source.labels, f"reading {source.name}")):
         try:
             likeness = _likeness(source, row)
         except InputError as error:

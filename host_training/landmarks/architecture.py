@@ -1,6 +1,5 @@
 """Training the default classifier."""
 
-import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -10,16 +9,15 @@ import numpy as np
 
 from edge.arrays import Floats
 from edge.bundle import open_bundle
-from edge.classifying.landmarks import shape_features, table_input
-from edge.errors import InputError
+from edge.classifying.landmarks import SHAPE_SIZE, shape_features, table_input
 from edge.runtimes import open_runtime
 from edge.tracking.stills import StillFinder
 from host_training.data.sources import Source
-from host_training.examples import Examples
+from host_training.examples import Examples, check_found
 from host_training.fitting import Recipe, fit
 from host_training.job import Job
 from host_training.landmarks.hands import Hands, as_examples, find_hands, thin_out
-from host_training.landmarks.network import SHAPE_SIZE, fit_looks, join, shape_network
+from host_training.landmarks.network import fit_looks, join, shape_network
 from host_training.landmarks.non_signs import make_non_signs
 from host_training.landmarks.poses import choose_poses
 from host_training.landmarks.redrawing import clearest_view, redraw
@@ -32,8 +30,6 @@ _MOST_REDRAWN = 6000
 _FULL_SOURCE = 2000  # a smaller source counts for less than the others
 _CALIBRATION_COUNT = 600
 
-log = logging.getLogger(__name__)
-
 
 def train(job: Job) -> Trained:
     def read(sources: Iterable[Source]) -> list[Hands]:
@@ -45,10 +41,7 @@ def train(job: Job) -> Trained:
 
 def learn(job: Job, sources: Sequence[Hands], validation: Examples, test: Examples | None = None) -> Trained:
     signs, real = job.vocabulary.signs, as_examples(sources)
-    if unseen := [sign for place, sign in enumerate(signs) if place not in real.targets]:
-        raise InputError(f'No hand was found in any training picture of "{unseen[0]}"; add clearer ones.')
-    if len(real.missed):
-        log.info("No hand was found in %d training pictures, which are left out.", len(real.missed))
+    check_found(real, signs)
     generator = np.random.default_rng(job.settings.seed)
     poses = np.concatenate([_with_depth(source, sources, generator) for source in sources])
     chances = _even_chances(sources)

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from tqdm import tqdm
 
 from edge.arrays import Floats, Image
-from edge.classifying.landmarks import EMBEDDING_SIZE, MIRROR_SIGNS, hand_input, normalise, table_input
+from edge.classifying.landmarks import INPUT_SIZE, hand_input, normalise, table_input
+from edge.progress import progress_bar
 from edge.tracking.hand import Hand
 from edge.vocabulary import Vocabulary
 from host_training.data.sources import Source
 from host_training.examples import Examples
 
-INPUT_SIZE = len(MIRROR_SIGNS) + EMBEDDING_SIZE + 1
 MOST_PICTURES_A_SIGN = 400
 """Large sets are bursts of near copies; more of them adds time and no accuracy."""
 
@@ -38,7 +37,7 @@ def find_hands(source: Source, vocabulary: Vocabulary, find: Callable[[Image], H
     targets = source.targets(vocabulary)
     if source.points is not None:
         return Hands(normalise(source.points), table_input(source.points), targets, targets[:0])
-    rows = tqdm(range(len(source)), f"finding hands in {source.name}", delay=2, leave=False, disable=None)
+    rows = progress_bar(range(len(source)), f"finding hands in {source.name}")
     # The landmark network errs differently on left and right hands; the classifier should know both.
     pictures = (cv2.flip(source.picture(row), 1) if row % 2 else source.picture(row) for row in rows)
     return gather([find(pixels) for pixels in pictures], targets)

@@ -8,11 +8,9 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
 from edge.arrays import Floats
-from edge.classifying.landmarks import EMBEDDING_SIZE, MIRROR_SIGNS
+from edge.classifying.landmarks import EMBEDDING_SIZE, INPUT_SIZE, MIRROR_SIGNS, SHAPE_SIZE
 from host_training.examples import Examples
-from host_training.landmarks.hands import INPUT_SIZE
 
-SHAPE_SIZE = len(MIRROR_SIGNS)
 _WIDTHS = (256, 256, 256)
 _LOOKS_WEIGHT = 0.35  # looks carry over to new people and rooms less well than shape does
 

@@ -10,10 +10,10 @@ from typing import Any
 import cv2
 import numpy as np
 from scipy.spatial.distance import pdist
-from tqdm import tqdm
 
 from edge.arrays import Floats, Image
 from edge.drawing.picture import SKIN_TONES, Look, draw_hand
+from edge.progress import progress_bar
 from edge.tracking.hand import Hand
 from host_training.landmarks.hands import Hands, gather
 from host_training.landmarks.variations import turn
@@ -28,7 +28,7 @@ def redraw(
     poses: Floats, targets: Floats, find: Callable[[Image], Hand | None], generator: np.random.Generator
 ) -> Hands:
     turned = turn(poses, generator.normal(0, _TURNS, (len(poses), 3)))
-    progress = tqdm(turned, "drawing", delay=2, leave=False, disable=None)
+    progress = progress_bar(turned, "drawing")
     return gather([find(_draw(pose, generator)) for pose in progress], targets)
 
 

@@ -2,21 +2,20 @@
 
 make bench
 make bench ARGS="moving room --quick"
-    make timings
+make timings
 """
 
-import argparse
 import compileall
 import json
 import os
-import sys
 from pathlib import Path
 
 from edge.board import detect_board
-from edge.bundle import DEFAULT_BUNDLE
+from tests import real_data
 from tests.benchmarks import command_rows, frame_rows, page_rows, process_rows
-from tests.benchmarks.contenders import ROOT
 from tests.benchmarks.figures import Settings
+from tests.benchmarks.picking import row_parser
+from tests.support import ROOT
 
 BENCH = {
     "moving": frame_rows.moving,
@@ -43,25 +42,12 @@ ROWS = BENCH | TIMINGS
 
 
 def main():
-    parser = argparse.ArgumentParser(
-        prog="make bench ARGS=",
-        description=__doc__,
-        epilog="rows:\n" + "\n".join(f"  {name:<12}{row.__doc__}" for name, row in ROWS.items()),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    parser.add_argument("rows", nargs="*", metavar="ROW", help="default: from moving to read")
-    parser.add_argument("--timings", action="store_true", help="by default, the rows from help on")
+    parser = row_parser("bench", __doc__, ROWS)
+    parser.add_argument("--timings", action="store_true", help="default to the rows from help on")
     parser.add_argument("--quick", action="store_true", help="a sample of the footage, for tuning")
-    parser.add_argument("--alone", action="store_true", help="leave the peer out")
-    parser.add_argument("--model", type=Path, default=DEFAULT_BUNDLE)
     parser.add_argument("--out", type=Path, help="also write the figures to this JSON file")
     args = parser.parse_args()
-    if unknown := [name for name in args.rows if name not in ROWS]:
-        parser.error(f"there is no row {unknown[0]}; choose from {', '.join(ROWS)}")
-    data = Path(os.environ.get("HARF_DATA", "../shared/data")).resolve()
-    if not (data / "clips").is_dir():
-        sys.exit(f"There are no clips in {data}; set HARF_DATA to the data's folder, or use `harf bench`.")
-
+    data = real_data.require()
     for package in ("edge", "host_training", "convert"):
         compileall.compile_dir(ROOT / package, quiet=1)  # as an install does, or start-up would include it
     settings = Settings(data, args.model.resolve(), args.quick, args.alone)

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-ROOT = Path(__file__).parents[2]
+from tests.support import ROOT
+
 PEER_PYTHON = ROOT / "build/peer/bin/python"
 TURN_FRAMES = 30  # short turns, so that a slow spell of the machine hits every contender alike
 

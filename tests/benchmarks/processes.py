@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 import psutil
 
-from tests.benchmarks.contenders import ROOT
+from tests.support import ROOT, harf_command
 
-HARF = (sys.executable, "-m", "edge")
+HARF = harf_command()
 _PATIENCE_SECONDS = 60
 
 # A child's peak memory starts from its parent's, so a small parent has to do the launching.

@@ -9,7 +9,8 @@ from edge.board import Board
 from edge.buttons import GpioError, Pins
 from edge.buttons.controls import Controls
 from edge.buttons.pi import PiPanel, header_chip
-from tests.kiosk.rig import Rig, until
+from tests.kiosk.rig import Rig
+from tests.support import until
 
 
 def press(factory, number):

@@ -13,7 +13,7 @@ from edge.bundle import open_bundle
 from edge.cameras import opencv
 from edge.cameras.camera import CameraFault
 from edge.cameras.frame import Frame
-from edge.cameras.sources import camera_opener, open_camera
+from edge.cameras.sources import camera_opener
 from edge.drawing.video import write_video
 from edge.errors import InputError
 
@@ -124,6 +124,10 @@ def plug(monkeypatch, tmp_path):
         return node
 
     return plug
+
+
+def open_camera(source, bundle, **options):
+    return camera_opener(source, bundle, **options)()
 
 
 def fault_of(action):

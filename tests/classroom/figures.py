@@ -1,12 +1,8 @@
 """Measures the drills' judging and taught signs on the real data: make classroom-figures"""
 
-import csv
-import os
 import re
-import sys
 import zipfile
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 from tqdm import tqdm
@@ -21,14 +17,16 @@ from edge.runtimes import open_runtime
 from edge.segmenting.hold import HOLD_SECONDS, LEAST_CONFIDENCE
 from edge.segmenting.text import to_text
 from edge.tracking.stills import StillFinder
+from host_training.data.sources import open_source
+from tests import real_data
 
 TEACHING_STUDENTS = 5
 DRAWS = 20
 
 
 def labelled_clips(folder):
-    with (folder / "labels.csv").open(encoding="utf-8") as file:
-        return [(folder / row["file"], row["label"]) for row in csv.DictReader(file)]
+    clips = open_source(folder)
+    return [(folder / name, label) for name, label in zip(clips.names, clips.labels, strict=True)]
 
 
 def readings_of(path, pipeline):
@@ -122,7 +120,4 @@ def main(data):
 
 
 if __name__ == "__main__":
-    folder = Path(os.environ.get("HARF_DATA", "../shared/data"))
-    if not folder.is_dir():
-        sys.exit(f"There is no data at {folder}; set HARF_DATA to its folder.")
-    main(folder)
+    main(real_data.require())

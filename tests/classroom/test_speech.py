@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from edge.classroom.speech import Speaker
-from tests.kiosk.rig import until
+from tests.support import until
 
 
 def test_espeak_speaks_even_a_label_that_looks_like_an_option(tmp_path, monkeypatch):

@@ -11,7 +11,7 @@ import pytest
 from edge.classroom.refusal import Refusal
 from edge.classroom.setup import Setup, WordList
 from edge.classroom.store import DATABASE_NAME, Store
-from tests.kiosk.rig import ROOT
+from tests.support import ROOT
 
 WRITER = """
 import itertools, pathlib, sys

@@ -9,7 +9,8 @@ from edge import board
 from edge.cameras import opencv
 from edge.cli import main
 from edge.commands import doctor
-from tests.kiosk.rig import get, harf_run, until
+from tests.kiosk.rig import get, harf_run
+from tests.support import until
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """`harf read` on files as people have them. The footage is the drawn hand."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -12,13 +13,13 @@ import pytest
 from edge.bundle import DEFAULT_BUNDLE, open_bundle
 from edge.cli import main
 from edge.drawing.picture import Placement, draw_hand
+from tests.support import harf_command
 
 WORD = "الليل"
 
 
 def harf(*words):
-    command = [sys.executable, "-m", "edge", *map(str, words)]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
+    return subprocess.run(harf_command(*words), capture_output=True, text=True, check=False)
 
 
 def read(capsys, *words):
@@ -59,6 +60,11 @@ def test_a_video_gives_its_text_and_timed_letters(video, capsys):
 def test_plain_output_is_the_text_alone(video):
     result = harf("read", video)
     assert (result.returncode, result.stdout, result.stderr) == (0, WORD + "\n", "")
+
+
+def test_an_ascii_locale_changes_nothing(video):
+    locale = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert subprocess.check_output(harf_command("read", video), env=locale).decode() == WORD + "\n"
 
 
 def test_the_correlation_cut_can_be_chosen(video, capsys):
@@ -104,6 +110,7 @@ PHOTOS = {
     "صورة جديدة.JPG": lambda pixels: encoded(".jpg", pixels),
     "phone.jpg": tagged_sideways,
     "large.jpg": lambda pixels: encoded(".jpg", cv2.resize(pixels, (4032, 3024))),
+    "large-sideways.jpg": lambda pixels: tagged_sideways(cv2.resize(pixels, (8000, 6000))),
     "no-extension": tagged_sideways,
     "grey.png": lambda pixels: encoded(".png", cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)),
     "16-bit.png": lambda pixels: encoded(".png", pixels.astype(np.uint16) * 257),
@@ -142,6 +149,7 @@ def test_each_bad_file_gets_one_sentence_and_the_rest_are_read(video, photo, tmp
         "noise.mp4": (np.random.default_rng(0).bytes(5000), "not a video"),
         "phone.heic": (b"\0\0\0\x18ftypheic" + bytes(100), "HEIC"),
         "huge.png": (encoded(".png", np.zeros((9000, 9000), np.uint8)), "megapixels"),
+        "huge.jpg": (encoded(".jpg", np.zeros((9000, 9000), np.uint8)), "megapixels"),
     }
     for name, (content, _) in bad.items():
         if content is not None:

@@ -7,7 +7,6 @@ import io
 import json
 import lzma
 import os
-import shutil
 import subprocess
 import sys
 import threading
@@ -19,15 +18,9 @@ from deploy.__main__ import main
 from deploy.host import DeployError, run
 from deploy.rehearsal import roots
 from edge.classroom.access import Policy
+from tests.support import needs_root_and
 
-PROGRAMS = ("sfdisk", "debugfs", "mkfs.vfat", "mcopy", "losetup", "ssh-keygen")
-pytestmark = [
-    pytest.mark.system,
-    pytest.mark.skipif(
-        sys.platform != "linux" or os.geteuid() != 0 or not all(map(shutil.which, PROGRAMS)),
-        reason=f"needs Linux, root and {', '.join(PROGRAMS)}",
-    ),
-]
+pytestmark = needs_root_and("sfdisk", "debugfs", "mkfs.vfat", "mcopy", "losetup", "ssh-keygen")
 
 MIB = 2**20
 PROFILE = "/etc/NetworkManager/system-connections/harf.nmconnection"

@@ -46,6 +46,15 @@ def test_a_table_with_a_fold_missing_is_refused(harf, tmp_path):
     assert status == 1 and "no 5x2 table" in error
 
 
+def test_a_table_with_percentages_remarks_and_an_average_equals_the_clean_one(harf, tmp_path):
+    (tmp_path / "clean.csv").write_text("class,a,b\nx,0.9,0.8\ny,0.7,0.75\nz,0.5,0.25\n")
+    (tmp_path / "saved.csv").write_text(
+        "Results;\nClass;A;B;Remark\nx;90%;80%;checked\ny;70%;75,0%;\nz;50%;25%;\nAverage;70%;60%;\n"
+    )
+    clean, saved = (harf("compare", tmp_path / name)[:2] for name in ("clean.csv", "saved.csv"))
+    assert clean == saved and "a (mean 0.7) against b (mean 0.6)" in clean[1]
+
+
 def test_two_evaluations_are_compared_by_sign(harf, tmp_path, write_table):
     signs = "ابسشلمنكي"
     for name, labels in (("true", signs), ("shifted", signs[1:] + signs[0])):

@@ -6,14 +6,15 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
 
 from deploy import images
 from deploy.host import CHECKOUT
+from tests import support
 
 NAME, PASSWORD = "harf-test", "chalk-and-slate"
 
@@ -49,12 +50,7 @@ exec systemd-nspawn -D /run/root -b --register=no --keep-unit --private-network 
 """
 
 
-def until(condition, seconds=90):
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.2)
-    return value
+until = partial(support.until, seconds=90, pause=0.2)
 
 
 def copy_checkout(target, source=CHECKOUT):

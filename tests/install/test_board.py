@@ -2,23 +2,15 @@
 
 import json
 import os
-import shutil
 import signal
-import sys
 
 import pytest
 
 from edge.bundle import DEFAULT_BUNDLE, open_bundle
 from tests.install.board import NAME, copy_checkout, running_board, until
+from tests.support import needs_root_and
 
-PROGRAMS = ("systemd-nspawn", "mmdebstrap", "mkfs.vfat", "mcopy", "sfdisk", "ssh-keygen")
-pytestmark = [
-    pytest.mark.system,
-    pytest.mark.skipif(
-        sys.platform != "linux" or os.geteuid() != 0 or not all(map(shutil.which, PROGRAMS)),
-        reason=f"needs Linux, root and {', '.join(PROGRAMS)}",
-    ),
-]
+pytestmark = needs_root_and("systemd-nspawn", "mmdebstrap", "mkfs.vfat", "mcopy", "sfdisk", "ssh-keygen")
 
 HANGS_ON_REQUEST = """
 import os, time

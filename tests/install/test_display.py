@@ -13,7 +13,8 @@ import numpy as np
 import pytest
 
 from edge.drawing.picture import Look
-from tests.kiosk.rig import ROOT, harf_run, until
+from tests.kiosk.rig import harf_run
+from tests.support import ROOT, until
 
 PROGRAMS = ("cage", "grim", "chromium", "curl")
 pytestmark = [

@@ -1,12 +1,15 @@
-"""Run by test_run.py inside a network namespace that has only loopback."""
+"""Run by test_run.py inside a network namespace that has only loopback, still switched off."""
 
 import json
+import socket
+import subprocess
 import sys
 import urllib.request
 from pathlib import Path
 
 from edge.classroom.access import Access
-from tests.kiosk.rig import PASSWORD, bundle, get, harf_run, password_hash, until
+from tests.kiosk.rig import PASSWORD, bundle, get, harf_run, password_hash
+from tests.support import until
 
 
 def packets_with_no_route():
@@ -16,6 +19,13 @@ def packets_with_no_route():
     counts = dict(line.split() for line in six.read_text().splitlines()) if six.exists() else {}
     return int(values[names.index("OutNoRoutes")]) + int(counts.get("Ip6OutNoRoutes", 0))
 
+
+# With loopback off, not even this process's own listener has a route: the count must show that.
+with socket.create_server(("", 0)) as own, socket.socket() as caller:
+    assert caller.connect_ex(("127.0.0.1", own.getsockname()[1]))
+before = packets_with_no_route()
+assert before > 0
+subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
 
 folder = Path(sys.argv[1])
 Access(folder).set(password_hash=password_hash(), network=True)
@@ -33,5 +43,5 @@ with harf_run(folder, "--source", "demo") as process:
         ("/api/teacher/backup", None),
     ]:
         assert browser.open(f"http://127.0.0.1:{process.port}{path}", body and body.encode()).read()
-assert packets_with_no_route() == 0
+assert packets_with_no_route() == before
 print("worked offline")

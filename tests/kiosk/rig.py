@@ -6,12 +6,9 @@ import os
 import queue
 import re
 import subprocess
-import sys
 import threading
-import time
 from contextlib import closing, contextmanager
 from functools import cache
-from pathlib import Path
 
 from edge.bundle import open_bundle
 from edge.cameras.camera import CameraFault
@@ -26,23 +23,15 @@ from edge.kiosk.kiosk import Kiosk
 from edge.kiosk.loop import Loop
 from edge.web.app import create_app
 from edge.web.server import Server
+from tests.support import ROOT, harf_command, until
 
 FPS = 10
 SIZE = (480, 360)
 LIT_WALL = (160, 120, 90)
 PASSWORD = "chalk and slate"
-ROOT = Path(__file__).parents[2]
 
 bundle = cache(open_bundle)
 password_hash = cache(lambda: hash_password(PASSWORD))
-
-
-def until(condition, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.002)
-    return value
 
 
 def picture(sign, size=SIZE, wall=WALL, **placement):
@@ -162,14 +151,10 @@ def get(port, path, host="127.0.0.1"):
         return response.status, json.loads(response.read())
 
 
-def harf(*arguments):
-    return [sys.executable, "-m", "edge", *map(str, arguments)]
-
-
 @contextmanager
 def harf_run(data_dir, *options, environment=None):
     """Yields the process, with its `port`."""
-    command = harf("run", "--port", 0, "--data-dir", data_dir, *options)
+    command = harf_command("run", "--port", 0, "--data-dir", data_dir, *options)
     variables = {**os.environ, **(environment or {})}
     with subprocess.Popen(command, cwd=ROOT, env=variables, stderr=subprocess.PIPE, text=True) as process:
         try:

@@ -12,7 +12,8 @@ from edge.kiosk import health
 from edge.kiosk.selftest import self_test
 from edge.pipeline import Pipeline
 from edge.runtimes import open_runtime
-from tests.kiosk.rig import LIT_WALL, bundle, picture, until
+from tests.kiosk.rig import LIT_WALL, bundle, picture
+from tests.support import until
 
 
 def set_to(rig, **changes):

@@ -10,13 +10,14 @@ from contextlib import closing
 
 import pytest
 
-from tests.kiosk.rig import ROOT, get, harf, harf_run, until
+from tests.kiosk.rig import get, harf_run
+from tests.support import ROOT, harf_command, until
 
 
 def test_a_busy_port_gets_one_sentence(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        command = harf("run", "--source", "demo", "--port", port, "--data-dir", tmp_path)
+        command = harf_command("run", "--source", "demo", "--port", port, "--data-dir", tmp_path)
         result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
     assert result.returncode == 1
     assert result.stderr == f"harf: Port {port} is in use by another program; choose another with --port.\n"
@@ -25,7 +26,7 @@ def test_a_busy_port_gets_one_sentence(tmp_path):
 @pytest.mark.parametrize("option", ["--source", "--model"])
 def test_a_file_of_the_wrong_kind_gets_one_sentence(tmp_path, option):
     (tmp_path / "notes.mp4").write_text("not what it claims")
-    command = harf("run", option, tmp_path / "notes.mp4", "--port", 0, "--data-dir", tmp_path)
+    command = harf_command("run", option, tmp_path / "notes.mp4", "--port", 0, "--data-dir", tmp_path)
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
     assert result.returncode == 1
     assert result.stderr.count("\n") == 1
@@ -74,8 +75,7 @@ def test_with_only_loopback_the_kiosk_works_and_tries_no_outside_connection(tmp_
     isolated = ["unshare", "--map-root-user", "--net"]
     if not shutil.which("unshare") or not shutil.which("ip") or subprocess.call([*isolated, "true"]):
         pytest.skip("a network namespace needs unshare, ip and permission")
-    script = 'ip link set lo up && exec "$@"'
-    command = [*isolated, "sh", "-c", script, "sh", sys.executable, "-m", "tests.kiosk.offline", tmp_path]
+    command = [*isolated, sys.executable, "-m", "tests.kiosk.offline", tmp_path]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
     assert result.returncode == 0, result.stderr
     assert result.stdout == "worked offline\n"

@@ -1,11 +1,9 @@
 """`harf run` with a camera that plays a school day as fast as the kiosk can read it, dropping no frame."""
 
 import itertools
-import os
 import random
 import sys
 import threading
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -17,6 +15,7 @@ from edge.cameras.frame import Frame
 from edge.cli import main
 from edge.drawing.animation import Animation
 from edge.drawing.picture import SKIN_TONES, Look, Placement
+from tests import real_data
 from tests.benchmarks import footage
 
 FPS = footage.FPS
@@ -65,11 +64,10 @@ class Day:
     def __init__(self, bundle):
         self.wanted = threading.Semaphore(1)
         self._poses, self._chance = bundle.poses, random.Random(0)
-        self._data = Path(os.environ.get("HARF_DATA", "../shared/data"))
         self._sizes, self._clock = itertools.cycle(_SIZES), itertools.count()
 
     def __call__(self):
-        self._pictures = lesson(self._poses, self._data, next(self._sizes), self._chance)
+        self._pictures = lesson(self._poses, real_data.FOLDER, next(self._sizes), self._chance)
         return self
 
     def read(self):

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from edge.vocabulary import Vocabulary, load_vocabulary
-from edge.vocabulary.spelling import Piece, Refusal, fold, normalise, spell
+from edge.vocabulary.spelling import Piece, Unspellable, fold, normalise, spell
 
 ARABIC = load_vocabulary("arabic")
 LETTERS = [sign for sign in ARABIC.signs if len(sign) == 1]
@@ -13,8 +13,8 @@ anything = st.text(st.characters() | st.characters(min_codepoint=0x600, max_code
 presentation_forms = st.text(st.characters(min_codepoint=0xFB50, max_codepoint=0xFEFF))
 
 
-def signs(text, vocabulary=ARABIC, **options):
-    return [list(word.signs) for word in spell(text, vocabulary, **options).words]
+def signs(text, vocabulary=ARABIC):
+    return [list(word.signs) for word in spell(text, vocabulary).words]
 
 
 @pytest.mark.parametrize(
@@ -49,9 +49,8 @@ def test_matching_folds_hamza_forms_but_keeps_ta_marbuta_apart_from_ha():
     assert fold("مدرسة", ARABIC) != fold("مدرسه", ARABIC)
 
 
-def test_signs_for_two_letters_are_used_only_when_asked_for():
+def test_each_letter_gets_its_own_sign_though_two_may_share_one():
     assert signs("الاسم") == [["ا", "ل", "ا", "س", "م"]]
-    assert signs("الاسم سلام", joined=True) == [["ال", "ا", "س", "م"], ["س", "لا", "م"]]
 
 
 def test_punctuation_ends_a_word():
@@ -71,7 +70,7 @@ def test_punctuation_ends_a_word():
 )
 def test_a_refused_word_has_its_reason_and_spares_the_others(word, character, reason):
     spelling = spell(f"باب {word} نور", ARABIC)
-    assert spelling.refusals == (Refusal(word, character, reason),)
+    assert spelling.refusals == (Unspellable(word, character, reason),)
     assert character in str(spelling.refusals[0])
     assert [word.written for word in spelling.words] == ["باب", "نور"]
 
@@ -83,9 +82,9 @@ def test_other_vocabularies_bring_their_own_rules():
     assert [refusal.word for refusal in spell("thank me", phrases).refusals] == ["thank", "me"]
 
 
-@given(st.lists(words, max_size=4), st.booleans())
-def test_text_to_signs_and_back_keeps_the_letters(text, joined):
-    assert ["".join(word) for word in signs(" ".join(text), joined=joined)] == text
+@given(st.lists(words, max_size=4))
+def test_text_to_signs_and_back_keeps_the_letters(text):
+    assert ["".join(word) for word in signs(" ".join(text))] == text
 
 
 @given(words, st.data())

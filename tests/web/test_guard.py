@@ -4,7 +4,8 @@ import pytest
 
 from edge.classroom.access import Access, hash_password
 from edge.web.sessions import ATTEMPT_SECONDS, FREE_ATTEMPTS, SESSION_SECONDS, Sessions, TooManyAttempts
-from tests.kiosk.rig import PASSWORD, Rig, get, password_hash, until
+from tests.kiosk.rig import PASSWORD, Rig, get, password_hash
+from tests.support import until
 
 PHONE = "192.0.2.7"
 SIGN_IN_PAGE = {"/teacher", "/api/teacher/session", "/static/x"}

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from edge.classroom.setup import WordList
-from tests.kiosk.rig import SIZE, bundle, harf_run, picture, until
+from tests.kiosk.rig import SIZE, bundle, harf_run, picture
+from tests.support import until
 
 
 def open_mode(page, rig, mode):

@@ -7,7 +7,8 @@ import numpy as np
 
 from edge.web.server import MAX_STREAMS
 from edge.web.streams import MAX_NETWORK_STREAMS
-from tests.kiosk.rig import get, picture, until
+from tests.kiosk.rig import get, picture
+from tests.support import until
 
 
 def open_stream(port, path):

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.kiosk.rig import PASSWORD, until
+from tests.kiosk.rig import PASSWORD
 from tests.kiosk.signs import EIGHT
+from tests.support import until
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
