@@ -18,6 +18,7 @@ from edge.arrays import Image
 from edge.bundle import Manifest, open_bundle, write_bundle
 from edge.cameras.files import is_photo, read_photo, read_video
 from edge.errors import HarfError
+from edge.native import muted_stderr
 from edge.vocabulary import load_vocabulary
 
 _CACHE = Path("build/mediapipe")
@@ -51,7 +52,9 @@ def main() -> None:
     parser.add_argument("--float", action="store_true", help="do not quantise, for comparisons")
     arguments = parser.parse_args()
     try:
-        networks = build_hand_networks(_pictures(arguments.files), _CACHE, as_float=arguments.float)
+        print("Converting the hand networks, which takes about a minute...", file=sys.stderr)
+        with muted_stderr():
+            networks = build_hand_networks(_pictures(arguments.files), _CACHE, as_float=arguments.float)
         _install(networks, arguments.into)
     except HarfError as error:
         sys.exit(str(error))

@@ -6,14 +6,18 @@ from typing import Any
 
 import cv2
 import numpy as np
+import tensorflow as tf
 
 from convert.export import Graph, OnnxNetwork, to_onnx, to_tflite
 from convert.hands import HandNetworks
 from convert.hands.checks import check
 from convert.hands.conditioning import condition_for_int8
+from convert.hands.dynamic_range import quantise_wide_convolutions
 from convert.hands.originals import CREDIT, ORIGINALS, Original, fetch
 from convert.hands.replay import Replay
+from convert.hands.slimming import pair_input_pixels, remove_dead_channels
 from edge.arrays import Image
+from edge.classifying.landmarks import EMBEDDING_SIZE
 from edge.errors import InputError
 from edge.runtimes import Network
 from edge.runtimes.tflite import TFLiteNetwork
@@ -35,9 +39,9 @@ def build_hand_networks(pictures: Iterable[Image], cache: Path, *, as_float: boo
     floats = {name: TFLiteNetwork(content) for name, content in originals.items()}
     inputs = _network_inputs(pictures, floats["palm"], floats["landmarks"])
     files = {f"{name}.onnx": to_onnx(graphs[name], shapes[name]) for name in ORIGINALS}
-    # The palm network stays float: in int8 it misses hands, and its PReLUs have no fast int8 form.
     files |= {f"{name}.tflite": content for name, content in originals.items()}
     if not as_float:
+        files["palm.tflite"] = quantise_wide_convolutions(originals["palm"])
         files["landmarks.tflite"] = _int8_landmarks(replays["landmarks"], inputs["landmarks"][::2])
     parity = {}
     for file, content in files.items():
@@ -49,8 +53,19 @@ def build_hand_networks(pictures: Iterable[Image], cache: Path, *, as_float: boo
 
 def _int8_landmarks(replay: Replay, crops: list[Image]) -> bytes:
     samples = np.array([*crops, *map(_as_from_afar, crops)])
+    live = remove_dead_channels(replay)
     condition_for_int8(replay, samples[:: -(-len(samples) // _CONDITIONING_PICTURES)].astype(np.float32))
-    graph = _graph(replay, ORIGINALS["landmarks"])
+    pair_input_pixels(replay)
+    narrow = _graph(replay, ORIGINALS["landmarks"])
+    # Classifiers read the embedding by place, so the dead channels' zeros are put back.
+    places = np.full(EMBEDDING_SIZE, len(live))
+    places[live] = np.arange(len(live))
+
+    def graph(pictures: Any) -> dict[str, Any]:
+        outputs = narrow(tf.reshape(pictures, (1, pictures.shape[1], -1, 6)))
+        padded = tf.pad(outputs["embedding"], ((0, 0), (0, 1)))
+        return {**outputs, "embedding": tf.gather(padded, places, axis=1)}
+
     return to_tflite(graph, samples.shape[1:], samples=samples, pixels=True, float_operators=_FLOAT_HEADS)
 
 

@@ -17,13 +17,13 @@ def condition_for_int8(network: Replay, pictures: Floats) -> None:
 def _spread_faint_channels(network: Replay, pictures: Floats) -> None:
     """A tensor has one int8 scale, so a faint channel gets few levels: amplify it, and undo that next."""
     tensors, constants = network.tensors(pictures), network.constants
-    depthwise = {op.inputs[0]: op for name, op in network.steps if name == "DEPTHWISE_CONV_2D"}
     for name, operator in network.steps:
         if name == "CONV_2D" and ends_in_relu6(operator):
             peaks = np.max(tensors[operator.outputs[0]], axis=(0, 1, 2))
             gains = np.clip(6 / (peaks * _HEADROOM + 1e-6), 1, _MAX_GAIN)
             _, kernel, bias = operator.inputs
-            following = depthwise[operator.outputs[0]].inputs[1]
+            ((_, depthwise),) = network.readers(operator.outputs[0])
+            following = depthwise.inputs[1]
             constants[kernel] = constants[kernel] * gains[:, None, None, None]
             constants[bias] = constants[bias] * gains
             constants[following] = constants[following] / gains

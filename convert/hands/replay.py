@@ -16,7 +16,10 @@ def _padding(options: Any) -> str:
 
 
 def _convolve(options: Any, x: Any, kernel: Any, bias: Any) -> Any:
-    return tf.nn.conv2d(x, kernel.transpose(1, 2, 3, 0), options.strideH, _padding(options)) + bias
+    return (
+        tf.nn.conv2d(x, kernel.transpose(1, 2, 3, 0), (options.strideH, options.strideW), _padding(options))
+        + bias
+    )
 
 
 def _convolve_depthwise(options: Any, x: Any, kernel: Any, bias: Any) -> Any:
@@ -62,6 +65,9 @@ class Replay:
                 self.steps.append((name, operator))
         first_kernel = self.steps[0][1].inputs[1]
         self.constants[first_kernel] = self.constants[first_kernel][..., ::-1] / 255
+
+    def readers(self, tensor: int) -> list[tuple[str, Any]]:
+        return [(name, operator) for name, operator in self.steps if tensor in operator.inputs]
 
     def tensors(self, pictures: Any) -> dict[int, Any]:
         """Every tensor of the network, by its index in the file."""
