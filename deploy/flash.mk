@@ -16,7 +16,7 @@ rehearse: .venv/deploy ## flash an arm64 image, boot it under emulation and cut 
 HOST_TESTS := host_training convert deploy install benchmarks accuracy
 DEVICE_TESTS = tests $(HOST_TESTS:%=--ignore=tests/%) $(ARGS)
 IN_ITS_OWN_VENV := $(BIN)/uv run --quiet --no-project --isolated \
-	$(addprefix --with=,beautifulsoup4 psutil segno tqdm waitress gpiozero hypothesis onnxruntime playwright pytest) \
+	$(addprefix --with=,psutil segno tqdm waitress gpiozero hypothesis onnxruntime playwright pytest) \
 	$(addprefix --with=,scikit-fuzzy scikit-image)
 
 test-oldest: .venv/deploy ## run the device's tests on Python 3.10, numpy 1 and tflite-runtime 2.14

@@ -1,18 +1,16 @@
 """Text files as Excel and Notepad save them."""
 
+import json
 import re
 
-_UNICODE = ("utf-8", "utf-16le", "utf-16be")
 _BINARY = re.compile(r"[\x00-\x08]")
 _EXCEL_SEPARATOR_LINE = re.compile(r"\Asep=.[ \t]*(?=[\r\n])")
 
 
-def decode_text(content: bytes, *code_pages: str) -> str | None:
-    """None for a file in neither Unicode nor one of `code_pages`. Lines keep their numbers."""
-    from bs4 import UnicodeDammit
-
-    decoded = UnicodeDammit(content, user_encodings=["utf-8", *code_pages])
-    text = decoded.unicode_markup or ""
-    if content and (decoded.original_encoding not in (*_UNICODE, *code_pages) or _BINARY.search(text)):
+def decode_text(content: bytes) -> str | None:
+    """None unless it is Unicode: the Arabic code pages differ in half their letters, and none is marked."""
+    try:
+        text = content.decode(json.detect_encoding(content))  # by its byte-order mark, or else UTF-8
+    except UnicodeDecodeError:
         return None
-    return _EXCEL_SEPARATOR_LINE.sub("", text)
+    return None if _BINARY.search(text) else _EXCEL_SEPARATOR_LINE.sub("", text)

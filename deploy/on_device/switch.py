@@ -26,7 +26,7 @@ STEADY_SECONDS = 3
 """A release that answers once and then falls over has not come up."""
 
 IMPORT_CHECK = """
-import importlib.util, bs4, psutil, segno, waitress, edge.commands.run, edge.web.app, edge.runtimes.tflite
+import importlib.util, psutil, segno, waitress, edge.commands.run, edge.web.app, edge.runtimes.tflite
 if importlib.util.find_spec("picamera2"):
     import picamera2
 """

@@ -12,8 +12,6 @@ from edge.vocabulary.spelling import Word, spell
 
 MAX_LIST_BYTES = 256 * 2**10
 MAX_LETTERS = 16
-# What Excel's plain "CSV" and older Notepads write on the computers of our teachers.
-_ARABIC_WINDOWS = "cp1256"
 _STARTERS = Path(__file__).parent / "starter"
 
 
@@ -30,9 +28,9 @@ class ParsedList(NamedTuple):
 
 
 def decode_list(content: bytes) -> str:
-    text = decode_text(content, _ARABIC_WINDOWS)
+    text = decode_text(content)
     if text is None:
-        raise _save_as_utf8("This file is not plain text", "هذا الملف ليس نصًا عاديًا")
+        raise _save_as_utf8("This file is not UTF-8 text", "هذا الملف ليس نصًا بترميز UTF-8")
     return text
 
 

@@ -49,9 +49,9 @@ class Sheet(NamedTuple):
 
 def read_sheet(content: bytes, name: str, layouts: Sequence[Sequence[str]], described: str) -> Sheet:
     """The header is the first line with all the columns of one of `layouts`; users are told `described`."""
-    text = decode_text(content)  # labels may be in any language, so a code page would be a guess
+    text = decode_text(content)
     if text is None:
-        raise InputError(f'{name} is not Unicode text; save it as "CSV UTF-8".')
+        raise InputError(f'{name} is not UTF-8 text; save it as "CSV UTF-8".')
     try:
         header_line, columns, delimiter = _find_header(text, name, layouts, described)
         rows = {}

@@ -8,7 +8,8 @@ import numpy as np
 from tqdm import tqdm
 
 from edge.bundle import open_bundle
-from edge.cameras.files import decode_photo, read_video
+from edge.cameras.photos import decode_photo
+from edge.cameras.recordings import read_video
 from edge.classroom.judging import Judge
 from edge.classroom.setup import TaughtSign
 from edge.classroom.taught import TaughtClassifier, sample_of, too_near

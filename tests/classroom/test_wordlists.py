@@ -38,13 +38,15 @@ def test_a_list_as_teachers_save_it_reads_like_a_clean_one(text):
 
 @given(
     st.lists(st.text([*ARABIC.signs[:28], *"أةى\N{ARABIC FATHA}"], min_size=1), min_size=1).map("\r\n".join),
-    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1256"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
 )
-def test_a_list_in_any_of_excels_encodings_is_the_same_text(text, encoding):
+def test_a_list_in_any_form_of_unicode_is_the_same_text(text, encoding):
     assert decode_list(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("content", ["باب".encode("utf-16-le"), b"word,???,????", b"PK\x03\x04\x14\x00"])
+@pytest.mark.parametrize(
+    "content", ["باب".encode("cp1256"), "باب".encode("utf-16-le"), b"word,???,????", b"PK\x03\x04\x14\x00"]
+)
 def test_a_file_whose_letters_cannot_be_read_is_told_how_to_be_saved(content):
     with pytest.raises(Refusal, match="CSV UTF-8"):
         words_of(content)
