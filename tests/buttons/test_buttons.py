@@ -82,37 +82,56 @@ def test_the_headers_chip_is_found_by_its_label(tmp_path, number):
 
 
 class FakeJetsonGpio:
-    BCM, IN, OUT, LOW, HIGH, FALLING = 11, 1, 0, 0, 1, 32
+    """As Jetson.GPIO 2.1.13, less the calls that are unsafe in it."""
+
+    BCM, IN, OUT, LOW, HIGH, UNKNOWN = 11, 1, 0, 0, 1, -1
 
     def __init__(self):
-        self.mode, self.directions, self.levels, self.callbacks = None, {}, {}, {}
+        self.mode, self.directions, self.levels, self.coming = None, {}, {}, {}
 
     def setmode(self, mode):
         self.mode = mode
 
+    def gpio_function(self, channel):
+        return self.directions.get(channel, self.UNKNOWN)
+
     def setup(self, channels, direction, initial=None):
-        assert self.mode == self.BCM
+        assert self.mode == self.BCM and channels not in self.directions
         self.directions[channels] = direction
 
-    def add_event_detect(self, channel, edge, callback=None, bouncetime=None):
-        assert (self.directions[channel], edge, type(bouncetime)) == (self.IN, self.FALLING, int)
-        self.callbacks[channel] = callback
+    def input(self, channel):
+        assert self.directions[channel] == self.IN
+        return self.coming[channel].pop(0) if self.coming.get(channel) else self.HIGH
 
     def output(self, channels, values):
         assert self.directions[channels] == self.OUT
         self.levels[channels] = values
 
-    def cleanup(self):
-        self.directions.clear()
 
-
-def test_a_jetsons_buttons_and_light_work_through_its_own_library(monkeypatch):
-    gpio, pressed, pins = FakeJetsonGpio(), [], Pins()
+@pytest.fixture
+def jetson(monkeypatch):
+    gpio = FakeJetsonGpio()
     monkeypatch.setattr(buttons, "detect_board", lambda: Board("jetson", "Orin Nano"))
     monkeypatch.setitem(sys.modules, "Jetson", SimpleNamespace(GPIO=gpio))
+    yield gpio
+    del sys.modules["edge.buttons.jetson"]  # it holds this test's stand-in
+
+
+def test_on_a_jetson_a_press_that_bounces_at_both_ends_counts_once(jetson):
+    pressed, pins = [], Pins()
     panel = buttons.open_panel(pins, pressed.append)
-    for pin in (pins.next, pins.choose):
-        gpio.callbacks[pin](pin)
+    jetson.coming[pins.next] = [0, 1, 0, 1, *[0] * 20, 1, 0, 1, 1, 0, *[1] * 8]
+    until(lambda: not jetson.coming[pins.next])
     panel.light(True)
+    assert (pressed, jetson.levels) == (["next"], {pins.light: jetson.HIGH})
     panel.close()
-    assert (pressed, gpio.levels, gpio.directions) == (["next", "choose"], {pins.light: gpio.HIGH}, {})
+    assert jetson.levels == {pins.light: jetson.LOW}
+
+
+def test_a_jetsons_pins_can_be_changed_but_keep_their_direction(jetson):
+    controls = Controls(print)
+    for pins in (Pins(), None, Pins(choose=5)):
+        controls.update(pins, light=True)
+    assert (controls.is_open, jetson.directions[5]) == (True, jetson.IN)
+    controls.update(Pins(light=5), light=True)
+    assert "restarts" in controls.fault
