@@ -12,8 +12,10 @@ from deploy.host import DeployError
 from deploy.provision import Outcome, Software, Target, provision, ssh_target
 from deploy.wifi import Wifi, country_code, school_wifi
 from edge.bundle import open_bundle
-from edge.errors import HarfError
+from edge.cameras.sources import NAMED_SOURCES
+from edge.errors import HarfError, sentence
 from edge.runtimes import BACKENDS
+from edge.saved_text import decode_text
 
 Settings = Mapping[str, str]
 
@@ -39,10 +41,12 @@ def main(words: list[str]) -> int:
         _check(settings, CARD_SETTINGS + SOFTWARE_SETTINGS)
         return _flash_card(settings)
     except (HarfError, OSError) as error:
-        print(f"harf: {error}", file=sys.stderr)
+        print(f"harf: {sentence(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
+    finally:
+        host.give_back_checkout()
 
 
 def _check(settings: Settings, known: tuple[str, ...]) -> None:
@@ -54,6 +58,12 @@ def _check(settings: Settings, known: tuple[str, ...]) -> None:
 
 
 def _software(settings: Settings) -> Software:
+    source = settings.get("SOURCE", "auto")
+    if not (source in NAMED_SOURCES or source.isdecimal() or source.startswith("/")):
+        raise DeployError(
+            f"SOURCE cannot be {source!r}; use {', '.join(NAMED_SOURCES)}, a camera's index, "
+            "or a full path on the kiosk."
+        )
     model = _file(settings, "MODEL")
     if model:
         open_bundle(model).verify()
@@ -73,7 +83,7 @@ def _file(settings: Settings, name: str) -> Path | None:
 def _targets(settings: Settings) -> list[Target]:
     lines = [settings.get("HOST", "")]
     if inventory := _file(settings, "INVENTORY"):
-        lines += inventory.read_text(encoding="utf-8-sig", errors="replace").splitlines()
+        lines += (decode_text(inventory.read_bytes()) or "").splitlines()
     addresses = dict.fromkeys(word for line in lines for word in line.split("#")[0].replace(",", " ").split())
     if not addresses:
         raise DeployError("No board is named; give HOST=user@name, or an INVENTORY= with one on each line.")
@@ -124,10 +134,7 @@ def _flash_card(settings: Settings) -> int:
     kiosk = identity.Identity(name, identity.new_password(), _wifi(settings, name, identity.new_password()))
     if isinstance(destination, disks.Disk):
         _confirm(str(destination), settings.get("CONFIRM"))
-    try:
-        papers = card.make_card(destination, base, software, kiosk)
-    finally:
-        host.give_to_sudo_user(host.cache_folder(), host.kiosks_folder())
+    papers = card.make_card(destination, base, software, kiosk)
     if isinstance(destination, Path):
         host.give_to_sudo_user(destination)
     print(slip.as_text(kiosk))

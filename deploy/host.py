@@ -50,9 +50,15 @@ def require_programs(packages: Mapping[str, str]) -> None:
         raise DeployError(f"This needs more programs; run `sudo apt install {' '.join(missing)}`.")
 
 
+def give_back_checkout() -> None:
+    """Under sudo, `make` has also created the environment as root."""
+    if "SUDO_UID" in os.environ:
+        give_to_sudo_user(CHECKOUT / ".venv", cache_folder(), CHECKOUT / "build", kiosks_folder())
+
+
 def give_to_sudo_user(*paths: Path) -> None:
     """What root wrote into the checkout must stay usable by the person who typed sudo."""
     if "SUDO_UID" in os.environ and os.geteuid() == 0:
         owner = f"{os.environ['SUDO_UID']}:{os.environ['SUDO_GID']}"
         for path in filter(Path.exists, paths):
-            run("chown", "--recursive", "--no-dereference", owner, path)
+            run("chown", "--recursive", "--no-dereference", "--from=0", owner, path)

@@ -26,7 +26,9 @@ class Identity(NamedTuple):
 def new_name(given: str | None) -> str:
     name = (given or f"harf-{_random_text(4)}").lower()
     if not re.fullmatch(r"[a-z]([a-z0-9-]{0,30}[a-z0-9])?", name):
-        raise DeployError(f"{name!r} cannot name a kiosk; use up to 32 Latin letters, digits and hyphens.")
+        raise DeployError(
+            f"{name!r} cannot name a kiosk; use up to 32 Latin letters, digits and hyphens, a letter first."
+        )
     if (folder := kiosks_folder() / name).exists():
         raise DeployError(f"A kiosk is already called {name}; choose another NAME=, or move {folder} away.")
     return name

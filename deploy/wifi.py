@@ -32,16 +32,13 @@ def school_wifi(name: str, password: str, country: str) -> Wifi:
 
 def country_code(given: str | None, localtime: Path = Path("/etc/localtime")) -> str:
     """A Pi keeps its radio off until it knows the country. The laptop's time zone usually tells it."""
-    if given is None:
-        zone = str(localtime.resolve()).partition("zoneinfo/")[2]
-        table = Path("/usr/share/zoneinfo/zone.tab")
-        row = re.search(
-            rf"^(\w\w)\t\S+\t{re.escape(zone)}(\t|$)", table.read_text() if table.exists() else "", re.M
-        )
-        given = row[1] if row else ""
-    if not re.fullmatch("[A-Za-z]{2}", given):
-        raise DeployError("Wi-Fi needs the country's two letters; add, say, COUNTRY=JO, or HOTSPOT=no.")
-    return given.upper()
+    table = Path("/usr/share/zoneinfo/zone.tab")
+    rows = re.findall(r"^(\w\w)\t\S+\t(\S+)", table.read_text() if table.exists() else "", re.MULTILINE)
+    countries = {zone: country for country, zone in rows}
+    code = (given or countries.get(str(localtime.resolve()).partition("zoneinfo/")[2], "")).upper()
+    if not re.fullmatch("[A-Z]{2}", code) or (countries and code not in countries.values()):
+        raise DeployError("Wi-Fi needs the country's ISO code; add, say, COUNTRY=JO or GB, or HOTSPOT=no.")
+    return code
 
 
 def network_manager_profile(wifi: Wifi) -> str:

@@ -9,7 +9,8 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
-from edge.errors import HarfError
+from edge import installed_version
+from edge.errors import HarfError, sentence
 from edge.limits import MAX_PIXELS
 
 
@@ -44,7 +45,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         epilog=f"commands:\n{listing}\n\n`harf COMMAND --help` lists a command's options.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
+    parser.add_argument("--version", action="store_true", help="print Harf's version")
     parser.add_argument("command", choices=COMMANDS, metavar="COMMAND")
+    if words == ["--version"]:
+        print(installed_version())
+        return 0
     name = parser.parse_args(words[:1] or ["--help"]).command
     _configure_libraries(COMMANDS[name])
     for stream in (sys.stdout, sys.stderr):  # an ASCII locale cannot write the signs
@@ -54,7 +59,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return 1
     except (HarfError, OSError) as error:
-        print(f"harf: {error}", file=sys.stderr)
+        print(f"harf: {sentence(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

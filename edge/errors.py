@@ -1,5 +1,7 @@
 """Failures that a user can act on. Each message is one sentence with the cause and the remedy."""
 
+import errno
+
 
 class HarfError(Exception):
     """Base of every failure that is shown to the user without a traceback."""
@@ -19,3 +21,21 @@ class BackendError(HarfError, RuntimeError):
 
 class CameraError(HarfError, OSError):
     """A camera that is missing, unplugged or hung."""
+
+
+_REMEDIES = {
+    errno.EACCES: "change its permissions, or choose another place",
+    errno.EPERM: "change its permissions, or choose another place",
+    errno.EROFS: "choose another place",
+    errno.ENOSPC: "free some space",
+    errno.EDQUOT: "free some space",
+    errno.EEXIST: "choose another name",
+}
+
+
+def sentence(error: HarfError | OSError) -> str:
+    """Words the system's own errors as ours are worded."""
+    if isinstance(error, HarfError) or not error.errno:
+        return str(error)
+    remedy = _REMEDIES.get(error.errno, "check the path")
+    return f"{error.filename or 'A file'} cannot be used ({error.strerror}); {remedy}."

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from edge.arrays import Image
 from edge.bundle import Bundle
-from edge.cameras.files import is_photo, read_photo, read_video
+from edge.cameras.photos import is_photo, read_photo
+from edge.cameras.recordings import read_video
 from edge.pipeline import Pipeline
 from edge.progress import progress_bar
 from edge.runtimes import Runtime

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from edge.arrays import Floats
-from edge.cameras.files import read_photo
+from edge.cameras.photos import read_photo
 from edge.classifying import glove
 from edge.classifying.glove import REGIONS, GloveColours
 from edge.errors import InputError

@@ -39,7 +39,12 @@ def train(sources: Sequence[Source], plan: Plan, folder: Path, *, overwrite: boo
     """The scores are the test part's, if the split leaves one."""
     stamp = _stamp(sources, plan)
     _check_folder(folder, stamp, overwrite)
+    if any(folder.resolve().is_relative_to(source.path.resolve()) for source in sources):
+        raise InputError(
+            f"{folder} is within the data, where it would pass for a sign; choose another --out."
+        )
     surveys, vocabulary = read_examples(sources, plan)
+    fit = ARCHITECTURES[plan.architecture].load()
     parts = split(
         surveys, plan.split, shares=ARCHITECTURES[plan.architecture].shares, seed=plan.settings.seed
     )
@@ -48,6 +53,7 @@ def train(sources: Sequence[Source], plan: Plan, folder: Path, *, overwrite: boo
         shutil.rmtree(job.folder, ignore_errors=True)
         job.folder.mkdir(parents=True)
         (job.folder / "stamp").write_text(stamp)
+    log.info("The signs, of the vocabulary %s: %s", vocabulary.name, ", ".join(job.vocabulary.signs))
     counts = {part: sum(map(len, getattr(job, part))) for part in Split._fields}
     log.info(
         "%d signs; %d examples train, %d validate and %d test.", len(job.vocabulary.signs), *counts.values()
@@ -56,7 +62,7 @@ def train(sources: Sequence[Source], plan: Plan, folder: Path, *, overwrite: boo
     if copies.checked:
         log.info("%d of %d test examples have a near copy in training.", *copies)
 
-    trained = ARCHITECTURES[plan.architecture].load()(job)
+    trained = fit(job)
     scores = score_test(trained, job)
     data = " + ".join(source.name for source in sources)
     measured = {f"{data}, test part of the {plan.split} split": scores.accuracy} if scores else {}
@@ -157,6 +163,8 @@ def _resumes(folder: Path, stamp: str) -> bool:
 def _check_folder(folder: Path, stamp: str, overwrite: bool) -> None:
     if folder.is_file():
         raise InputError(f"{folder} is a file; give --out a folder.")
+    if any((folder / UNFINISHED).glob("*")) and not (folder / UNFINISHED / "stamp").exists():
+        raise InputError(f"{folder / UNFINISHED} is not Harf's, and would be deleted; choose another --out.")
     if overwrite or not folder.exists() or _resumes(folder, stamp):
         return
     if (folder / UNFINISHED / "checkpoint.npz").exists():

@@ -16,7 +16,8 @@ from convert.hands import HandNetworks
 from convert.hands.building import build_hand_networks
 from edge.arrays import Image
 from edge.bundle import Manifest, open_bundle, write_bundle
-from edge.cameras.files import is_photo, read_photo, read_video
+from edge.cameras.photos import is_photo, read_photo
+from edge.cameras.recordings import read_video
 from edge.errors import HarfError
 from edge.native import muted_stderr
 from edge.vocabulary import load_vocabulary

@@ -124,6 +124,8 @@ def main() -> None:
         rehearse(folder)
     except HarfError as error:
         sys.exit(f"harf: {error}")
+    finally:
+        host.give_back_checkout()
 
 
 if __name__ == "__main__":

@@ -6,14 +6,17 @@ from pathlib import Path
 
 from edge.bundle import Bundle
 from edge.cameras.camera import Camera, CameraFault
-from edge.cameras.files import read_video
 from edge.cameras.opencv import open_csi, open_usb, usb_cameras
+from edge.cameras.photos import is_photo
 from edge.cameras.picamera import PiCamera
+from edge.cameras.recordings import read_video
 from edge.cameras.video import VideoCamera
+from edge.errors import InputError
 
 Opener = Callable[[], Camera]
 
-SOURCE_HELP = "auto, demo, picamera, csi, a camera's index or path, or a video file"
+NAMED_SOURCES = ("auto", "demo", "picamera", "csi")
+SOURCE_HELP = f"{', '.join(NAMED_SOURCES)}, a camera's index or path, or a video file"
 
 
 def camera_opener(source: str, bundle: Bundle, *, require_camera: bool = False) -> Opener:
@@ -35,6 +38,8 @@ def camera_opener(source: str, bundle: Bundle, *, require_camera: bool = False) 
     path = Path(source).expanduser()
     if path.is_char_device() or source.startswith(("/dev/video", "/dev/v4l/")):
         return partial(open_usb, path)
+    if not path.is_file() or is_photo(path):
+        raise InputError(f"{source} is no camera or video; give {SOURCE_HELP}.")
     next(read_video(path))
     return partial(VideoCamera, path)
 

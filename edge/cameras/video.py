@@ -5,8 +5,8 @@ from collections.abc import Generator
 from pathlib import Path
 
 from edge.cameras.camera import FRAMES_PER_SECOND
-from edge.cameras.files import read_video
 from edge.cameras.frame import Frame
+from edge.cameras.recordings import read_video
 
 MAX_LAG_SECONDS = 0.25
 

@@ -155,6 +155,12 @@ class _DiskFault(Refusal):
 
 
 def cannot_save(cause: Exception) -> Refusal:
+    misplaced = (PermissionError, FileExistsError, NotADirectoryError)
+    if isinstance(cause, misplaced) or "unable to open" in str(cause):
+        return _DiskFault(
+            f"Nothing was saved: the data folder cannot be written ({cause}); check its path and owner.",
+            f"لم يُحفظ شيء لتعذّر الكتابة في مجلد البيانات ({cause})؛ تحقق من مساره ومالكه.",
+        )
     return _DiskFault(
         f"Nothing was saved, because the disk is full or failing ({cause}); free some space and restart.",
         f"لم يُحفظ شيء لأن القرص ممتلئ أو معطّل ({cause})؛ أفرغ مساحة ثم أعد التشغيل.",

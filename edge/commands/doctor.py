@@ -118,6 +118,8 @@ def _kiosk(health: Health | None, *, is_installed: bool) -> Finding:
 
 def _camera(source: str, health: Health | None) -> Finding:
     if health:
+        if health["demo"]:
+            return Finding("note", "None is in use; the kiosk shows the drawn hand.")
         is_well = health["camera"] in ("ok", "opening")
         return Finding("ok", health["source"] or "Opening") if is_well else Finding("FAULT", health["camera"])
     from edge.bundle import open_bundle

@@ -2,10 +2,9 @@
 
 import shutil
 import time
-from importlib import metadata
 from typing import Any
 
-from edge import board
+from edge import board, installed_version
 from edge.classroom.speech import can_speak
 from edge.kiosk.kiosk import Kiosk
 
@@ -39,7 +38,7 @@ def device_report(kiosk: Kiosk) -> dict[str, Any]:
     store = kiosk.store
     return {
         **health(kiosk),
-        "version": _version(),
+        "version": installed_version(),
         "board": board.detect_board().model,
         "camera_fault": kiosk.capture.fault and kiosk.capture.fault.kind,
         "temperature": temperature,
@@ -51,10 +50,3 @@ def device_report(kiosk: Kiosk) -> dict[str, Any]:
         "last_press": kiosk.controls.last_press,
         "can_speak": can_speak(),
     }
-
-
-def _version() -> str | None:
-    try:
-        return metadata.version("harf-kiosk")
-    except metadata.PackageNotFoundError:
-        return None

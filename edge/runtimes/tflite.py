@@ -8,7 +8,10 @@ from edge.native import muted_stderr
 try:
     from ai_edge_litert.interpreter import Interpreter
 except ModuleNotFoundError:
-    from tflite_runtime.interpreter import Interpreter
+    try:
+        from tflite_runtime.interpreter import Interpreter
+    except ModuleNotFoundError as missing:
+        raise BackendError("There is no TFLite runtime; run `pip install ai-edge-litert`.") from missing
 
 
 class TFLiteNetwork:
@@ -42,6 +45,10 @@ class TFLiteRuntime:
         model = bundle.read(f"{network}.tflite")
         try:
             return TFLiteNetwork(model, threads=self._threads)
+        except SystemError as error:
+            raise BackendError(
+                "The TFLite runtime was built for another numpy; use numpy 1, or install ai-edge-litert."
+            ) from error
         except (ValueError, RuntimeError) as error:
             raise BackendError(
                 f"TFLite cannot load the {network} network of {bundle.path} ({error}); "

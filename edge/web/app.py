@@ -43,6 +43,6 @@ def create_app(kiosk: Kiosk, *, shutdown_file: Path | None = None) -> Flask:
 
     @app.errorhandler(HTTPException)
     def report(error: HTTPException) -> tuple[dict[str, Any], int]:
-        return {"error": error.name}, error.code or 500
+        return {"error": error.name, "detail": error.description}, error.code or 500
 
     return app

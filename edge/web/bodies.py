@@ -31,10 +31,12 @@ def fields() -> dict[str, Any]:
     try:
         parsed = json.loads(request.get_data())
     except (ValueError, RecursionError):
-        abort(400)
-    return parsed if isinstance(parsed, dict) else abort(400)
+        parsed = None
+    return parsed if isinstance(parsed, dict) else abort(400, "The body must be a JSON object.")
 
 
 def field(name: str, kind: type[T]) -> T:
     value = fields().get(name)
-    return value if isinstance(value, kind) else abort(400)
+    return (
+        value if isinstance(value, kind) else abort(400, f"The JSON body needs {name}, as {kind.__name__}.")
+    )

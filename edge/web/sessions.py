@@ -35,6 +35,7 @@ class Sessions:
 
     def sign_in(self, password: str, address: str, *, local: bool) -> str:
         with self._lock:  # one guess at a time, however many arrive at once
+            self._access.reload()  # a script signs in as soon as `harf password` ends
             policy = self._access.policy
             if policy.password_hash is None:
                 raise SignInRefused(

@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import itertools
 import logging
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 from edge.bundle import open_bundle
 from edge.cameras.camera import Camera
 from edge.cameras.frame import Frame
+from edge.cameras.recordings import VIDEO_SUFFIXES
 from edge.cameras.sources import SOURCE_HELP, camera_opener
 from edge.errors import InputError
 from edge.progress import progress_bar
@@ -23,6 +25,7 @@ from host_training.data.labels import choose_vocabulary, name_signs
 from host_training.data.sources import NO_SIGN, NO_SIGN_FOLDER, Source, open_source
 from host_training.data.stores import FolderStore
 
+_COPY_NUMBER = re.compile(r" \(\d+\)$")  # as in "ب (2).mp4"
 READY_SECONDS = 3
 PATIENCE_SECONDS = 20
 """How much longer than its pictures need a sign is waited for."""
@@ -64,13 +67,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     chosen = load_vocabulary(arguments.vocabulary) if arguments.vocabulary else None
     signs = tuple(NO_SIGN if s == NO_SIGN_FOLDER else s.strip() for s in arguments.sign or ())
+    if videos := [sign for sign in signs if Path(sign).suffix.lower() in VIDEO_SUFFIXES]:
+        raise InputError(f"{videos[0]} was taken for a sign; name the videos before --sign.")
     if arguments.videos:
         sources = [_open_videos(path, signs) for path in arguments.videos]
     elif signs := signs or (chosen.signs if chosen else ()):
         sources = [Source(arguments.out, ("--sign",) * len(signs), signs)]
     else:
         raise InputError("There is nothing to collect; give videos, --sign or --vocabulary.")
-    vocabulary = chosen or choose_vocabulary(sources)
+    # The signs that are there already count too, so that a stray name among Arabic letters is refused.
+    there = tuple({path.parent.name for path in arguments.out.glob("*/*.jpg")} - {NO_SIGN_FOLDER})
+    vocabulary = chosen or choose_vocabulary([*sources, Source(arguments.out, there, there)])
     sources = [
         name_signs(s, vocabulary, class_names=arguments.class_names, keep_folded=True) for s in sources
     ]
@@ -101,7 +108,9 @@ def _open_videos(path: Path, signs: tuple[str, ...]) -> Source:
         raise InputError("Videos take one --sign; collect each sign's videos by themselves.")
     if path.is_file() and path.suffix.lower() not in (".zip", ".csv"):
         store = FolderStore(path.parent, [path.name])
-        return Source(path, tuple(store.names), signs or (path.stem,), store=store)
+        return Source(path, tuple(store.names), signs or (_COPY_NUMBER.sub("", path.stem),), store=store)
+    if path.is_dir() and not (path / "labels.csv").exists() and not any(path.glob("*/*")):
+        raise InputError(f"{path} has no class folders; name the videos in it, as in {path / '*'}.")
     source = open_source(path)
     clips = source.select([row for row in range(len(source)) if source.is_clip(row)])
     if not len(clips):

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import importlib
 import json
 from pathlib import Path
 
@@ -29,6 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.report and (arguments.report / DESCRIPTION).exists():
         raise InputError(f"{arguments.report} holds a trained model and its report; choose another --report.")
+    if arguments.report:  # fail now, not after the scoring
+        importlib.import_module("matplotlib")
+        arguments.report.mkdir(parents=True, exist_ok=True)
     bundle, source = open_bundle(arguments.model), open_source(arguments.data)
     with contextlib.closing(open_runtime(arguments.backend)) as runtime:
         scores, mistakes, no_hand, unreadable = evaluate(

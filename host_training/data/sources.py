@@ -10,8 +10,9 @@ from pathlib import Path
 import numpy as np
 
 from edge.arrays import Floats, Image
-from edge.cameras.files import PHOTO_SUFFIXES, decode_photo, read_video
 from edge.cameras.frame import Frame
+from edge.cameras.photos import PHOTO_SUFFIXES, decode_photo
+from edge.cameras.recordings import VIDEO_SUFFIXES, read_video
 from edge.errors import InputError
 from edge.vocabulary import Vocabulary
 from host_training.data.spreadsheets import read_sheet
@@ -19,9 +20,7 @@ from host_training.data.stores import FolderStore, Store, ZipStore
 
 NO_SIGN = ""
 NO_SIGN_FOLDER = "no-sign"
-VIDEO_SUFFIXES = frozenset({".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".gif", ".mpg", ".3gp"})
-# Listed, so that they are reported when they cannot be decoded and not silently passed over.
-_PHONE_SUFFIXES = frozenset({".heic", ".heif", ".avif"})
+_LITTER = ("thumbs.db", "desktop.ini")
 _PART_FOLDERS = frozenset({"train", "training", "val", "valid", "validation", "test", "testing"})
 _COORDINATES = [f"{axis}{point}" for point in range(21) for axis in "xy"]
 
@@ -131,7 +130,7 @@ def _listed_labels(store: Store, lists: Sequence[str]) -> dict[str, str]:
 
 
 def _folder_labels(store: Store) -> dict[str, str]:
-    media = PHOTO_SUFFIXES | VIDEO_SUFFIXES | _PHONE_SUFFIXES
+    media = PHOTO_SUFFIXES | VIDEO_SUFFIXES
     folders = {name: posixpath.dirname(name) for name in store.names if _suffix(name) in media}
     classes = set(folders.values()) - {""}
     if not classes:
@@ -146,7 +145,7 @@ def _folder_labels(store: Store) -> dict[str, str]:
     if len(parents) > 1 and not all(posixpath.basename(p).lower() in _PART_FOLDERS for p in parents):
         raise InputError(
             f"{store.path} has folders within its class folders, so the labels are unclear; "
-            "keep one folder a sign, or list the files in labels.csv."
+            "give each signer's folder by itself, or list the files in labels.csv."
         )
     labels = {
         name: posixpath.basename(folder).strip() for name, folder in folders.items() if folder in classes
@@ -155,7 +154,19 @@ def _folder_labels(store: Store) -> dict[str, str]:
         log.warning(
             "%s: left out %d files that are in no class folder.", store.path, len(folders) - len(labels)
         )
+    within = (name for name in store.names if "/" in name and _grandparent(name) in parents)
+    if others := [n for n in within if n not in folders and not n.lower().endswith(_LITTER)]:
+        log.warning(
+            "%s: left out %d files that are no picture or video, such as %s.",
+            store.path,
+            len(others),
+            others[0],
+        )
     return {name: NO_SIGN if label == NO_SIGN_FOLDER else label for name, label in labels.items()}
+
+
+def _grandparent(name: str) -> str:
+    return posixpath.dirname(posixpath.dirname(name))
 
 
 def _is_only_child(folder: str, folders: set[str]) -> bool:

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from edge.cameras.files import read_video
+from edge.cameras.recordings import read_video
 from edge.segmenting import SEGMENTERS
 from edge.segmenting.events import Letter, Unsure
 from edge.segmenting.text import to_text

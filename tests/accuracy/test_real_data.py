@@ -3,7 +3,7 @@
 import pytest
 
 from edge.bundle import DEFAULT_BUNDLE
-from edge.cameras.files import read_video
+from edge.cameras.recordings import read_video
 from host_training.data.sources import open_source
 from tests.accuracy.bench import Bench
 from tests.accuracy.drawn_rows import edit_distance

@@ -9,7 +9,7 @@ from edge.bench.report import STAGES, table
 from edge.bench.timing import Timings, summarise
 from edge.bench.trial import Trial, run_apart
 from edge.bundle import DEFAULT_BUNDLE
-from edge.cameras.files import read_photo
+from edge.cameras.photos import read_photo
 from edge.cli import main
 
 SAVED = Path(__file__).with_name("format-1.json")

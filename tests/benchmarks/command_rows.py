@@ -6,7 +6,7 @@ from pathlib import Path
 
 import cv2
 
-from edge.cameras.files import read_photo
+from edge.cameras.photos import read_photo
 from edge.cli import COMMANDS
 from edge.vocabulary import load_vocabulary
 from tests.benchmarks import footage

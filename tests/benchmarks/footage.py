@@ -6,8 +6,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from edge.cameras.files import read_video
 from edge.cameras.frame import Frame
+from edge.cameras.recordings import read_video
 
 FPS = 30
 CAMERA_SIZE = (640, 480)

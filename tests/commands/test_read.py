@@ -77,6 +77,9 @@ VIDEOS = {
     "a.avi": "-c:v mjpeg -q:v 5",
     "a.webm": "-vf scale=320:-2 -c:v libvpx -deadline realtime -cpu-used 8 -b:v 1M",
     "a.gif": "-vf scale=320:-2,split[a][b];[a]palettegen[p];[b][p]paletteuse",
+    "a.ogv": "-q:v 7",
+    "oblong-pixels.mp4": "-vf scale=320:480,setsar=2 -preset ultrafast",
+    "stills-stored-once.mkv": "-vf mpdecimate -fps_mode vfr -preset ultrafast",
     "variable.mp4": "-vf select=not(eq(mod(n\\,5)\\,1)) -fps_mode vfr -preset ultrafast",
 }
 
@@ -138,6 +141,15 @@ def test_half_a_video_is_refused(video, tmp_path, capsys, name):
     assert status == 1 and "cut short" in result["error"]
 
 
+def test_a_video_with_a_hole_is_not_read_in_part(video, tmp_path, capsys):
+    path = ffmpeg(video, "-c:v libx264", tmp_path / "a.mp4")
+    content = bytearray(path.read_bytes())
+    content[len(content) // 3 : len(content) // 2] = bytes(len(content) // 2 - len(content) // 3)
+    path.write_bytes(content)
+    status, (result,) = read(capsys, path)
+    assert status == 1 and "is damaged after" in result["error"]
+
+
 def test_each_bad_file_gets_one_sentence_and_the_rest_are_read(video, photo, tmp_path):
     bad = {
         "missing.mp4": (None, "no file"),
@@ -147,7 +159,7 @@ def test_each_bad_file_gets_one_sentence_and_the_rest_are_read(video, photo, tmp
         "half.png": (encoded(".png", photo)[:6000], "damaged"),
         "notes.txt": (b"some notes\n" * 500, "not a video"),
         "noise.mp4": (np.random.default_rng(0).bytes(5000), "not a video"),
-        "phone.heic": (b"\0\0\0\x18ftypheic" + bytes(100), "HEIC"),
+        "phone.jpg": (b"\0\0\0\x18ftypheic" + bytes(100), "HEIC"),
         "huge.png": (encoded(".png", np.zeros((9000, 9000), np.uint8)), "megapixels"),
         "huge.jpg": (encoded(".jpg", np.zeros((9000, 9000), np.uint8)), "megapixels"),
     }

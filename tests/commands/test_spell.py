@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from edge.cameras.files import read_video
+from edge.cameras.recordings import read_video
 from edge.cli import main
 from edge.drawing.video import CODECS
 

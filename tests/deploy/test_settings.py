@@ -10,7 +10,7 @@ import pytest
 
 pytest.importorskip("pyinfra", reason="needs the deploy extra")
 
-from deploy import release, wifi
+from deploy import host, release, wifi
 from deploy.__main__ import _targets, main
 from deploy.host import CHECKOUT, DeployError
 from deploy.install import wanted_packages, with_automatic_login
@@ -25,6 +25,7 @@ from deploy.install import wanted_packages, with_automatic_login
         (["HOST=kiosk.invalid", "BACKEND=cuda"], "cannot be 'cuda'"),
         (["HOST=kiosk.invalid", "MODEL=missing.harf"], "no file at missing.harf"),
         (["HOST=kiosk.invalid", f"MODEL={__file__}"], "not a Harf bundle"),
+        (["HOST=kiosk.invalid", "SOURCE=picam"], "cannot be 'picam'"),
         (["HOST=user@"], "not an address"),
         (["OUT=card.img"], "needs Linux and root"),
     ],
@@ -76,6 +77,19 @@ def test_the_country_comes_from_the_time_zone_or_is_asked_for():
     assert wifi.country_code(None, Path("/usr/share/zoneinfo/Asia/Amman")) == "JO"
     with pytest.raises(DeployError, match="COUNTRY="):
         wifi.country_code(None, Path("/usr/share/zoneinfo/Etc/UTC"))
+    with pytest.raises(DeployError, match="GB"):
+        wifi.country_code("UK")
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
+def test_what_sudo_made_in_the_checkout_goes_to_whoever_typed_it(tmp_path, monkeypatch):
+    made = [tmp_path / name for name in (".venv", "build", "kiosks")]
+    for folder in made:
+        folder.mkdir()
+    monkeypatch.setattr(host, "CHECKOUT", tmp_path)
+    monkeypatch.setattr(os, "environ", {"PATH": os.environ["PATH"], "SUDO_UID": "1234", "SUDO_GID": "1234"})
+    assert main(["flash"]) == 1
+    assert [folder.stat().st_uid for folder in made] == [1234] * 3
 
 
 @pytest.mark.parametrize(

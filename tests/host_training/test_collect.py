@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -41,3 +42,16 @@ def test_a_camera_records_each_sign_in_turn(harf, video, tmp_path, monkeypatch):
 def test_a_sign_cannot_write_outside_the_folder(harf, video, tmp_path):
     status, _, error = harf("collect", video, "--sign", "../up", "--out", tmp_path / "out")
     assert status == 1 and "cannot name a folder" in error and not list(tmp_path.iterdir())
+
+
+def test_a_files_name_adds_no_stray_sign_to_a_collection(harf, video, tmp_path, write_pictures):
+    out = write_pictures(tmp_path / "out", "ب/1.jpg", "ت/1.jpg")
+    assert harf("collect", shutil.copy(video, tmp_path / "ش (2).mp4"), "--out", out)[0] == 0
+    status, _, error = harf("collect", shutil.copy(video, tmp_path / "IMG_0042.MOV"), "--out", out)
+    assert status == 1 and "IMG_0042" in error
+    assert {path.name for path in out.iterdir()} == {"ب", "ت", "ش"}
+
+
+def test_a_system_error_names_its_file_and_a_remedy(harf, video):
+    status, _, error = harf("collect", video, "--out", video)
+    assert status == 1 and error.endswith("cannot be used (Not a directory); check the path.\n")

@@ -24,6 +24,14 @@ def test_each_refusal_is_one_sentence_and_leaves_nothing(harf, tmp_path, write_t
     assert not (tmp_path / "out").exists()
 
 
+def test_out_may_not_cost_the_user_files_or_join_the_data(harf, tmp_path, write_pictures):
+    data = write_pictures(tmp_path / "data", "ب/1.png", "ت/1.png")
+    assert "within the data" in harf("train", data, "--out", data / "model")[2]
+    own = write_pictures(tmp_path / "own", "unfinished/notes.png")
+    assert "is not Harf's" in harf("train", data, "--out", own)[2]
+    assert (own / "unfinished/notes.png").exists()
+
+
 def test_no_sign_rows_teach_silence_and_a_finished_model_is_not_replaced_unasked(harf, tmp_path, write_table):
     table = write_table(tmp_path / "t.csv", "بمش", 100, labels=["ب", "م", ""])
     command = "train", table, *QUICK, "--split", "random", "--resample", "rmo", "--out", tmp_path / "out"

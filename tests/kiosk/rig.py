@@ -13,8 +13,8 @@ from functools import cache
 from edge.bundle import open_bundle
 from edge.cameras.camera import CameraFault
 from edge.cameras.capture import Capture
-from edge.cameras.files import read_video
 from edge.cameras.frame import Frame
+from edge.cameras.recordings import read_video
 from edge.classroom.access import hash_password
 from edge.drawing.animation import Animation
 from edge.drawing.picture import WALL, Placement, draw_hand

@@ -29,6 +29,12 @@ def test_litter_and_top_folders_change_nothing(tmp_path, write_pictures, pack, t
     assert source.picture(0).shape == (8, 8, 3)
 
 
+def test_no_file_of_a_class_is_passed_over_in_silence(tmp_path, write_pictures, caplog):
+    write_pictures(tmp_path, "ب/1.jfif", "ت/1.png", "ت/Thumbs.db", "ث/1.psd")
+    assert open_source(tmp_path).labels == ("ب", "ت")
+    assert "left out 1 files that are no picture or video, such as ث/1.psd" in caplog.text
+
+
 def test_a_zip_from_macos_keeps_its_arabic_names(tmp_path):
     with zipfile.ZipFile(tmp_path / "data.zip", "w") as archive:
         archive.writestr("QQ/1.png", b"")
