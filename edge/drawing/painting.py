@@ -8,6 +8,7 @@ import numpy as np
 
 from edge.arrays import Floats, Image
 from edge.drawing.anatomy import CUFF, EMPTY, FINGER, NAIL, PALM, PARTS, ROOT, TIP, flesh_out
+from edge.drawing.legibility import part_fingers
 from edge.drawing.relief import Relief
 from edge.tracking.hand import FINGERS
 
@@ -48,7 +49,7 @@ Sprite = Image
 def paint(pose: Floats, height: float, look: Look) -> Sprite:
     """`pose` has unit size, and `height` is an open hand's in pixels."""
     oversample = min(max(_SHARP_HEIGHT / height, 1) if look.sharp else _SOFT_HEIGHT / height, 2)
-    anatomy = flesh_out(pose)
+    anatomy = flesh_out(part_fingers(pose) if look.sharp else pose)
     relief = Relief(anatomy, height * oversample)
     parts, light = relief.parts, _light(relief)
     if look.sharp:
