@@ -13,7 +13,7 @@ from edge.vocabulary.spelling import Word, spell
 
 class Alphabet:
     def __init__(self, bundle: Bundle, setup: Setup) -> None:
-        self._list, self._taught, self._bundle = setup.list_in_use, setup.taught, bundle
+        self.word_list, self._taught, self._bundle = setup.list_in_use, setup.taught, bundle
         signs = tuple(dict.fromkeys((*bundle.vocabulary.signs, *(sign.label for sign in setup.taught))))
         self.vocabulary = replace(bundle.vocabulary, signs=signs)
         poses = dict(bundle.poses)
@@ -34,4 +34,4 @@ class Alphabet:
     @cached_property
     def words(self) -> tuple[Word, ...]:
         """The words of the list in use that these signs can spell."""
-        return spell("\n".join(self._list.words), self.vocabulary).words if self._list else ()
+        return spell("\n".join(self.word_list.words), self.vocabulary).words if self.word_list else ()

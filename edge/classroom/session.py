@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -54,7 +53,7 @@ class Classroom:
         return self._activity.finger
 
     def configure(self, bundle: Bundle, setup: Setup) -> None:
-        """Takes up a new bundle or the teacher's changes. The present activity starts afresh."""
+        """Takes up a new bundle or the teacher's changes."""
         with self._lock:
             old, self._setup, previous = self._setup.settings, setup, self._lesson
             self._lesson = self._new_lesson(bundle, now=previous.now)
@@ -62,10 +61,7 @@ class Classroom:
                 self._lesson.transcript = previous.transcript
             if (old.language, old.hand) != (setup.settings.language, setup.settings.hand):
                 self._reset_switches()
-            if isinstance(self._activity, Teach):
-                self._activity.lesson = self._lesson
-            else:
-                self._activity = type(self._activity)(self._lesson)
+            self._activity = self._activity.carry_on(self._lesson)
 
     def act(self, action: str, sign: str | None = None) -> bool:
         """False for an action that this screen does not offer."""
@@ -162,12 +158,14 @@ class Classroom:
 
     def _go(self, activity: Activity | None) -> None:
         if activity:
+            if not isinstance(activity, FreeSpelling):  # the hand will be lowered where nothing notes it
+                self._lesson.transcript.end_word(self._lesson.now, pressed=False)
             self._activity = activity
             self._focus = None if self._focus is None else 0
 
     def _move_pointer(self, point: Point | None) -> None:
         """Shown only on the way to a target, and moved in steps: each move makes the browser paint."""
-        signing = self._activity.reads_signs and point and 1.6 * EDGE < point[0] < 1 - 1.6 * EDGE
+        signing = point and 1.6 * EDGE < point[0] < 1 - 1.6 * EDGE
         if point is None or signing or point[1] >= LOWEST or not self._setup.settings.dwell:
             self._pointer = None
             return
@@ -199,4 +197,4 @@ class Classroom:
             self._say(word, self.alphabet.vocabulary.language)
 
     def _save(self, sign: TaughtSign) -> None:
-        self._store.change(lambda setup: replace(setup, taught=(*setup.taught, sign)))
+        self._store.change(lambda setup: setup.with_taught(sign))

@@ -34,7 +34,7 @@ class Settings:
             check, english, arabic = _ALLOWED[name]
             if not check(value):
                 raise Refusal(
-                    f"The setting {name} must be {english}.", f"يجب أن يكون الإعداد {name} {arabic}."
+                    f"The setting {name} must be {english}.", f"لم يُحفظ الإعداد؛ يجب أن يكون {arabic}."
                 )
         values: dict[str, Any] = {**changes, "pins": Pins(*changes.get("pins", self.pins))}
         return replace(self, **values)

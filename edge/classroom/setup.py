@@ -110,6 +110,11 @@ class Setup:
     def without_list(self, name: str) -> "Setup":
         return replace(self, lists=tuple(words for words in self.lists if words.name != name))
 
+    def with_taught(self, sign: TaughtSign) -> "Setup":
+        """A new drawing is shown, though the one that it replaces was hidden."""
+        setup = self.with_hidden(sign.label, hidden=False) if sign.drawn else self
+        return replace(setup, taught=(*self.taught, sign))
+
     def with_hidden(self, sign: str, *, hidden: bool) -> "Setup":
         others = tuple(other for other in self.hidden if other != sign)
         return replace(self, hidden=(*others, sign) if hidden else others)

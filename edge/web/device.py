@@ -63,7 +63,8 @@ def device_routes(kiosk: Kiosk, shutdown_file: Path | None) -> Blueprint:
             cause = (
                 str(error).replace(f"{kiosk.data_dir / 'models'}/", "").replace("upload.harf", "This file")
             )
-            raise Refusal(cause, f"هذا النموذج لا يعمل هنا، وبقي النموذج الحالي. ({cause})") from error
+            isolated = f"\N{FIRST STRONG ISOLATE}{cause}\N{POP DIRECTIONAL ISOLATE}"
+            raise Refusal(cause, f"هذا النموذج لا يعمل هنا، وبقي النموذج الحالي. {isolated}") from error
 
     @routes.delete("/bundle")
     def go_back() -> dict[str, Any]:

@@ -78,5 +78,5 @@ class Sessions:
                 minutes = math.ceil((failures[0] + ATTEMPT_SECONDS - now) / 60)
                 raise TooManyAttempts(
                     f"There were too many wrong passwords; wait {minutes} min and try again.",
-                    f"محاولات خاطئة كثيرة؛ انتظر {minutes} د ثم حاول مرة أخرى.",
+                    f"محاولات خاطئة كثيرة؛ حاول مرة أخرى بعد قليل (الدقائق المتبقية: {minutes}).",
                 )

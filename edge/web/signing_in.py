@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint, Response, jsonify, request
 
 from edge.classroom.access import hash_password
+from edge.kiosk.folders import password_command
 from edge.kiosk.kiosk import Kiosk
 from edge.web.bodies import field
 from edge.web.guard import COOKIE, is_local, token
@@ -20,6 +21,7 @@ def signing_in_routes(kiosk: Kiosk, sessions: Sessions) -> Blueprint:
             "signed_in": sessions.is_open(token()),
             "has_password": kiosk.access.policy.password_hash is not None,
             "local": is_local(),
+            "password_command": password_command(kiosk.data_dir) if is_local() else None,
             "language": kiosk.store.setup.settings.language,
         }
 

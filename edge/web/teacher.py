@@ -8,6 +8,7 @@ from typing import Any
 from flask import Blueprint, Response, abort, jsonify, request
 
 from edge.classroom.results import results_csv
+from edge.classroom.settings import Settings
 from edge.classroom.setup import Setup, WordList, check_name, from_backup, to_backup
 from edge.classroom.store import Tally
 from edge.classroom.wordlists import MAX_LIST_BYTES, decode_list, parse_list
@@ -31,6 +32,7 @@ def teacher_routes(kiosk: Kiosk) -> Blueprint:
         setup, alphabet = kiosk.store.setup, kiosk.classroom.alphabet
         return {
             "settings": asdict(setup.settings),
+            "defaults": asdict(Settings()),
             "network": kiosk.access.policy.network,
             "lists": setup.part_json("lists"),
             "list_in_use": setup.list_in_use and setup.list_in_use.name,
@@ -54,6 +56,8 @@ def teacher_routes(kiosk: Kiosk) -> Blueprint:
             )
         return {
             "saved": len(parsed.words),
+            "words": [word.written for word in parsed.words],
+            "column": parsed.column,
             "refused": [refused._asdict() for refused in parsed.refused],
             "folded": [
                 {"word": word.written, "letters": {piece.written: piece.sign for piece in word.folded}}

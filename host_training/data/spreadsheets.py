@@ -1,18 +1,15 @@
 """CSV as spreadsheets save it: with commas, semicolons or tabs, and with titles above the header."""
 
 import csv
-import io
 import itertools
 import logging
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from edge.errors import InputError
-from edge.saved_text import decode_text
+from edge.saved_text import decode_text, possible_headers, table_lines
 
-_DELIMITERS = ",;\t|"
-_MOST_TITLE_LINES = 20
 _SUMMARIES = ("total", "sum", "mean", "average", "overall", "المجموع", "المتوسط")
 _AS_PYTHON_WRITES = str.maketrans(",\N{ARABIC DECIMAL SEPARATOR}\N{MINUS SIGN}", "..-")
 
@@ -55,7 +52,7 @@ def read_sheet(content: bytes, name: str, layouts: Sequence[Sequence[str]], desc
     try:
         header_line, columns, delimiter = _find_header(text, name, layouts, described)
         rows = {}
-        for line, cells in _lines(text, delimiter):
+        for line, cells in table_lines(text, delimiter):
             if line <= header_line or [cell.lower() for cell in cells] == columns:  # joined files repeat it
                 continue
             if any(cells[len(columns) :]):
@@ -76,15 +73,13 @@ def _find_header(
     text: str, name: str, layouts: Sequence[Sequence[str]], described: str
 ) -> tuple[int, list[str], str]:
     missing = list(layouts[0])
-    for delimiter in _DELIMITERS:
-        for line, cells in itertools.islice(_lines(text, delimiter), _MOST_TITLE_LINES + 1):
-            columns = [cell.lower() for cell in cells]
-            missing = min(missing, *([c for c in layout if c not in columns] for layout in layouts), key=len)
-            if missing:
-                continue
-            if twice := [column for column in columns if column and columns.count(column) > 1]:
-                raise InputError(f"{name} has two columns named {twice[0]}; rename or delete one.")
-            return line, columns, delimiter
+    for line, columns, delimiter in possible_headers(text):
+        missing = min(missing, *([c for c in layout if c not in columns] for layout in layouts), key=len)
+        if missing:
+            continue
+        if twice := [column for column in columns if column and columns.count(column) > 1]:
+            raise InputError(f"{name} has two columns named {twice[0]}; rename or delete one.")
+        return line, columns, delimiter
     raise InputError(f"{name} has no column {missing[0]}; its header must be {described}.")
 
 
@@ -93,14 +88,6 @@ def _drop_summaries(rows: dict[int, dict[str, str]], first_column: str, name: st
     titles = [row[first_column].lower() for row in rows.values()]
     while titles and (title := titles.pop()) in _SUMMARIES and title not in titles:
         log.warning('%s: left out line %d, "%s", as a summary.', name, rows.popitem()[0], title)
-
-
-def _lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """The lines that are not blank, by number. A line break within a cell becomes a space."""
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    for cells in reader:
-        if any(tidy := [" ".join(cell.strip().splitlines()) for cell in cells]):
-            yield reader.line_num, tidy
 
 
 def _is_decimal(cell: str) -> bool:

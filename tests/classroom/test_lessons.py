@@ -8,7 +8,7 @@ import pytest
 
 from edge.classroom.fingers import differing_finger
 from edge.classroom.session import Classroom
-from edge.classroom.setup import Setup, WordList
+from edge.classroom.setup import Setup, TaughtSign, WordList
 from edge.classroom.store import Store
 from edge.classroom.transcript import MAX_EVENTS
 from edge.drawing.poses import to_unit_size
@@ -41,10 +41,16 @@ class Pupil:
 
     def hold(self, shares, seconds=1.2):
         shares = {shares: 1} if isinstance(shares, str) else shares
-        probabilities = np.array([shares.get(sign, 0) for sign in bundle().vocabulary.signs], np.float32)
+        probabilities = np.array(
+            [shares.get(sign, 0) for sign in self.room.alphabet.vocabulary.signs], np.float32
+        )
         points = to_unit_size(bundle().poses[next(iter(shares))]) * 150 + (320, 330, 0)
         for _ in range(round(seconds * 10)):
             self.observe(SimpleNamespace(points=points[:, :2], pose=points), probabilities)
+
+    def change(self, edit):
+        self.store.change(edit)
+        self.room.configure(bundle(), self.store.setup)
 
     def write(self, text):
         for letter in text:
@@ -108,6 +114,50 @@ def test_a_missed_letter_comes_back_sooner_and_is_counted(tmp_path):
         pupil.rest(3)
     assert asked == list("ابتاث")
     assert (pupil.store.tallies["ا"], pupil.store.tallies["ب"]) == ((2, 1), (1, 0))
+
+
+def test_a_miss_is_counted_once_though_the_pupil_walks_away(tmp_path):
+    pupil = Pupil(tmp_path)
+    pupil.act("learn")
+    for _ in range(3):
+        pupil.rest()
+        pupil.hold("س")
+    pupil.act("start")
+    assert pupil.store.tallies == {"ا": (1, 1)}
+
+
+def test_a_teachers_change_leaves_the_pupil_where_they_were(tmp_path):
+    pupil = Pupil(tmp_path, "باب")
+    pupil.act("learn")
+    pupil.hold("ا")
+    pupil.rest(3)
+    pupil.change(lambda setup: setup.with_hidden("ي", hidden=True))
+    assert (pupil.view["sign"], pupil.view["stars"]) == ("ب", 1)
+    pupil.act("word")
+    pupil.hold("ب")
+    pupil.change(lambda setup: replace(setup, settings=setup.settings.changed({"speak": True})))
+    assert pupil.marks() == ["right", "now", None]
+    pupil.change(lambda setup: setup.with_list(WordList("new", ("يد",))))
+    assert pupil.view["word"] == "يد"
+
+
+def test_a_taught_hamza_form_is_drawn_though_hidden_before_and_plain_alef_stays_right(tmp_path):
+    pupil = Pupil(tmp_path, "أب")
+    sign = TaughtSign("a", "أ", bundle().poses["ش"][None], drawn=True)
+    pupil.change(lambda setup: setup.with_hidden("أ", hidden=True).with_taught(sign))
+    pupil.act("word")
+    assert (pupil.view["sign"], pupil.view["drawn"]) == ("أ", True)
+    pupil.hold("ا")
+    assert pupil.marks() == ["right", "now"]
+
+
+def test_leaving_the_screen_ends_the_word(tmp_path):
+    pupil = Pupil(tmp_path)
+    pupil.write("يد")
+    pupil.act("chart")
+    pupil.act("spell")
+    pupil.write("قط")
+    assert pupil.room.state()["text"] == "يد قط"
 
 
 def test_the_demo_leaves_the_classs_results_alone(tmp_path):

@@ -28,6 +28,11 @@ def words_of(content):
         "\N{RIGHT-TO-LEFT MARK}باب س\N{ARABIC LIGATURE LAM WITH ALEF FINAL FORM}م قمر",
         "• باب\n• سلام\n- قمر\nباب",
         "| باب | سلام | قمر |",
+        "كلمات الصف الثاني,,\r\nم,الكلمة,ملاحظات\r\n1,باب,سهلة\r\n2,سلام,\r\n3,قمر,صعبة",
+        "الكلمات;\nم;الكلمة\n1;باب\n2;سلام\n3;قمر",
+        "Words\nباب,سلام\nقمر",
+        "1. باب\n٢\N{ARABIC TATWEEL}سلام\n3,قمر",
+        "أ- باب\nب) سلام\nج. قمر",
     ],
 )
 def test_a_list_as_teachers_save_it_reads_like_a_clean_one(text):
@@ -50,6 +55,11 @@ def test_a_list_in_any_form_of_unicode_is_the_same_text(text, encoding):
 def test_a_file_whose_letters_cannot_be_read_is_told_how_to_be_saved(content):
     with pytest.raises(Refusal, match="CSV UTF-8"):
         words_of(content)
+
+
+@pytest.mark.parametrize("text", ["باب, الكلمة, قمر", "ب- ت- ث", "ب\nت\nث"])
+def test_words_that_resemble_a_heading_or_a_marker_are_kept(text):
+    assert len(words_of(text.encode())) == 3
 
 
 def test_each_refused_word_has_its_reason():

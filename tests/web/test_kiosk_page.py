@@ -60,7 +60,7 @@ def test_learning_marks_the_finger_that_differs_and_then_gives_a_star(page, serv
     served.rest(1)
     served.play("ت", lower=False)
     expect(page.locator("#feedback")).to_contain_text("الوسطى")
-    assert "finger=middle" in page.get_attribute("#card img", "src")
+    expect(page.locator('#card img[src*="finger=middle"]')).to_have_count(2)  # from both sides
     served.play("ب", lower=False)
     expect(page.locator("#feedback")).to_have_attribute("data-kind", "right")
     expect(page.locator(".stars .won")).to_have_count(1)
@@ -115,6 +115,24 @@ def test_arrow_keys_and_enter_reach_every_mode_as_the_three_buttons_do(page, ser
         page.keyboard.press(key)
     expect(page.locator("body")).to_have_attribute("data-screen", "learn")
     expect(page.locator(".focused")).to_have_attribute("data-action", "start")
+
+
+def test_arrows_and_enter_pick_a_letter_on_the_chart(page, served):
+    open_mode(page, served, "chart")
+    for key in ("ArrowDown", "ArrowLeft", "ArrowLeft", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#strip .asked")).to_have_text("ت")
+
+
+def test_a_double_tap_does_not_act_on_the_next_screen(page, served, monkeypatch):
+    actions, act = [], served.kiosk.act
+    monkeypatch.setattr(served.kiosk, "act", lambda action, sign: actions.append(action) or act(action, sign))
+    page.add_init_script("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => 0 })")
+    open_mode(page, served, "spell")
+    page.tap('[data-action="start"]')  # where "spell" was
+    page.tap('[data-action="language"]')
+    expect(page.locator("html")).to_have_attribute("dir", "ltr")
+    assert actions == ["spell", "language"]
 
 
 @pytest.mark.parametrize(("cause", "sentence"), [("dark", "ضوء"), ("unplugged", "لا توجد كاميرا")])

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from edge.classroom.setup import WordList
 from tests.kiosk.rig import PASSWORD
 from tests.kiosk.signs import EIGHT
 from tests.support import until
@@ -18,7 +19,7 @@ def teacher(page, served):
     page.goto(f"{served.url}/teacher")
     page.fill("[name=password]", PASSWORD)
     page.click("[name=sign_in]")
-    expect(page.locator("#tabs a")).to_have_count(5)
+    expect(page.locator("#tabs")).to_be_visible()
     return page
 
 
@@ -35,6 +36,35 @@ def test_lists_are_pasted_and_uploaded_and_their_text_stays_text(teacher, served
         teacher.set_input_files("input[name=upload_list]", file)
         expect(teacher.locator("#message")).to_contain_text(message)
     assert served.kiosk.store.setup.list_in_use.name == "درس"
+
+
+def test_no_list_is_replaced_unasked_by_an_upload_or_from_a_stale_page(teacher, served):
+    asked = []
+    teacher.on("dialog", lambda dialog: asked.append(dialog.message))
+    teacher.locator("[name=edit]").first.click()
+    expect(teacher.locator("[name=cancel]")).to_be_visible()
+    file = {"name": "fruit.txt", "mimeType": "text/plain", "buffer": "موز عنب".encode()}
+    teacher.set_input_files("input[name=upload_list]", file)
+    expect(teacher.locator("#report .done")).to_contain_text("موز، عنب")
+    served.change(lambda setup: setup.with_list(WordList("جديد", ("قمر",))))
+    teacher.fill("[name=name]", "جديد")
+    teacher.fill("[name=words]", "شمس")
+    teacher.click("[name=save]")
+    expect(teacher.locator("#report .done")).to_contain_text("شمس")
+    assert [name in question for name, question in zip(("كلمات أولى", "جديد"), asked, strict=True)] == [
+        True
+    ] * 2
+
+
+def test_on_the_kiosks_own_screen_a_list_is_typed_by_touch(teacher, served):
+    teacher.goto(f"{served.url}/teacher?kiosk")
+    for field, keys in (("name", "درس"), ("words", "يد␣قط")):
+        teacher.tap(f"[name={field}]")
+        for key in keys:
+            teacher.get_by_role("button", name=key, exact=True).tap()
+    teacher.tap("[name=save]")
+    expect(teacher.locator("#report .done")).to_be_visible()
+    assert served.kiosk.store.setup.list_in_use == WordList("درس", ("يد", "قط"))
 
 
 def test_a_sign_is_taught_and_undone(teacher, served):
@@ -74,7 +104,6 @@ def test_on_the_kiosks_own_screen_it_stays_connected_takes_touch_keys_and_gives_
     page.clock.install()
     with page.expect_response("**/api/events"):
         page.goto(f"{served.url}/teacher?kiosk")
-    page.tap("[name=keyboard]")
     for key in ("a", "b", "←", "ABC", "C"):
         page.get_by_role("button", name=key, exact=True).tap()
     expect(page.locator("[name=password]")).to_have_value("aC")

@@ -27,15 +27,29 @@ class Lesson:
     say: Callable[[str], None]
     now: float = 0.0
 
+    @property
+    def material(self) -> object:
+        alphabet = self.alphabet
+        return alphabet.vocabulary, alphabet.revision, alphabet.word_list, self.hold_seconds
+
 
 class Activity:
     screen: ClassVar[str]
-    reads_signs: ClassVar[bool] = True
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
         self.finger: str | None = None
         """The finger to mark on the pupil's own hand."""
+
+    def carry_on(self, lesson: Lesson) -> "Activity":
+        """After a teacher's change. It starts afresh only if what it asks for may have changed."""
+        if lesson.material != self.lesson.material:
+            return self.afresh(lesson)
+        self.lesson = lesson
+        return self
+
+    def afresh(self, lesson: Lesson) -> "Activity":
+        return type(self)(lesson)
 
     def targets(self) -> tuple[Target, ...]:
         return (HOME,)

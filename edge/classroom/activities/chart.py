@@ -11,7 +11,6 @@ _ROW_JUMP = 5
 
 class Chart(Activity):
     screen = "chart"
-    reads_signs = False
 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson)

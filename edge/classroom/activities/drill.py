@@ -33,7 +33,7 @@ class Drill(Activity):
 
     def give_up(self) -> None:
         """Skipping a sign that was never tried says nothing of how hard it is."""
-        if self.sign and self._doubts:
+        if self.sign and self._doubts and not self.struggling:
             self.lesson.count(self.sign, True)
 
     def on_right(self, sign: str) -> None:
@@ -49,10 +49,14 @@ class Drill(Activity):
         if verdict is None:
             return
         if verdict.kind == "right" and verdict.sign:
-            self.lesson.count(self.sign, self.struggling)
+            if not self.struggling:
+                self.lesson.count(self.sign, False)
             self.on_right(verdict.sign)
             return
+        was_struggling = self.struggling
         self._doubts += _DOUBTS_IN_A_MISS if verdict.kind == "wrong" else 1
+        if self.struggling and not was_struggling:  # at once, since a pupil who is stuck often walks away
+            self.lesson.count(self.sign, True)
         self._feedback, self._feedback_until = verdict, self.lesson.now + _FEEDBACK_SECONDS
         pose = self.lesson.alphabet.poses.get(self.sign)
         self.finger = differing_finger(reading.hand.pose, pose) if reading.hand and pose is not None else None

@@ -15,13 +15,18 @@ _AFTER_A_SKIP = 6
 class Learn(Drill):
     screen = "learn"
 
-    def __init__(self, lesson: Lesson, first: str | None = None) -> None:
+    def __init__(self, lesson: Lesson, first: str = "") -> None:
         super().__init__(lesson)
         self._queue = deque(lesson.alphabet.poses or lesson.alphabet.vocabulary.signs)
-        self._queue.rotate(-self._queue.index(first) if first else 0)
+        self._queue.rotate(-self._queue.index(first) if first in self._queue else 0)
         self._stars = 0
         self._cheer_until: float | None = None
         self._next()
+
+    def afresh(self, lesson: Lesson) -> "Learn":
+        learn = Learn(lesson, self._shown)
+        learn._stars = self._stars % STARS_IN_A_ROUND
+        return learn
 
     def targets(self) -> tuple[Target, ...]:
         return (

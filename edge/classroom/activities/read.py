@@ -14,7 +14,6 @@ MAX_SIGNS = 12
 
 class ReadWord(Activity):
     screen = "read"
-    reads_signs = False
     _marks: dict[str, str]
     _cheer_until: float | None
 

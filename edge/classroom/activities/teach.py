@@ -34,15 +34,20 @@ class Teach(Activity):
         self._label, self._drawn, self._save = label, drawn, save
         self._began = lesson.now
         self._sampled = -math.inf
+        self._has_hand = False
         self._samples: list[Floats] = []
         self._result: dict[str, Any] | None = None
         self._ended = math.inf
+
+    def afresh(self, lesson: Lesson) -> "Teach":
+        self.lesson = lesson
+        return self
 
     def targets(self) -> tuple[Target, ...]:
         return (Target("start"),)  # off the edges, where the teacher's hand may well wander
 
     def observe(self, reading: Reading, *, paused: bool) -> None:
-        now = self.lesson.now
+        now, self._has_hand = self.lesson.now, reading.hand is not None
         due = now >= self._began + COUNTDOWN_SECONDS and now >= self._sampled + _SAMPLE_SECONDS
         if due and self._result is None and reading.hand:
             self._sampled = now
@@ -61,7 +66,12 @@ class Teach(Activity):
     def view(self) -> dict[str, Any]:
         countdown = math.ceil(self._began + COUNTDOWN_SECONDS - self.lesson.now)
         running = {"phase": "ready", "countdown": countdown} if countdown > 0 else {"phase": "recording"}
-        return {"label": self._label, "hold": round(self._progress, 1), **(self._result or running)}
+        return {
+            "label": self._label,
+            "hold": round(self._progress, 1),
+            "hand": self._has_hand,
+            **(self._result or running),
+        }
 
     @property
     def _progress(self) -> float:
@@ -75,5 +85,6 @@ class Teach(Activity):
             )
         sign = TaughtSign(secrets.token_hex(6), self._label, np.array(self._samples), self._drawn)
         near = self.lesson.alphabet.too_near(sign)
+        is_new = self._label not in self.lesson.alphabet.vocabulary.signs
         self._save(sign)
-        return {"phase": "saved", "id": sign.id, "near": near}
+        return {"phase": "saved", "id": sign.id, "near": near, "is_new": is_new}

@@ -30,9 +30,10 @@ class SpellWord(Drill):
     def targets(self) -> tuple[Target, ...]:
         if self._word is None:
             return (HOME,)
+        can_hint = self.sign is None or self.sign in self.lesson.alphabet.poses
         return (
             HOME,
-            Target("hint", 1),
+            *([Target("hint", 1)] if can_hint else []),
             Target("undo", 2, repeats=True),
             Target("skip", 3, repeats=True),
             Target("next_word", 5),
@@ -95,7 +96,10 @@ class SpellWord(Drill):
         pending = self._pending()[:_LONGEST_JOINED_SIGN]
         runs = (pending[:length] for length in range(1, len(pending) + 1))
         joined = {"".join(self._pieces[place].sign for place in run): run for run in runs}
-        return {sign: run for sign, run in joined.items() if sign in self.lesson.alphabet.vocabulary.signs}
+        vocabulary = self.lesson.alphabet.vocabulary
+        # A school's own sign for a folded letter is added to the usual stand-in, not put in its place.
+        joined |= {vocabulary.folds[sign]: run for sign, run in joined.items() if sign in vocabulary.folds}
+        return {sign: run for sign, run in joined.items() if sign in vocabulary.signs}
 
     def _ask_next(self) -> None:
         self._asked = self.lesson.now

@@ -16,7 +16,12 @@ const KEYS = {
   NumpadEnter: "choose",
 };
 
+const DOUBLE_TAP = { milliseconds: 500, pixels: 40 };
+
 let targets = [];
+let focus = null;
+let lastKey = null;
+let lastTap = null;
 let sending = Promise.resolve();
 
 /** One after another, so that quick presses arrive in order. */
@@ -25,8 +30,20 @@ export function act(action, more = {}) {
   sending = sending.then(() => fetch("/api/action", { method: "POST", body }).catch(() => {}));
 }
 
+/** The second half of a double tap must not choose whatever the next screen has put under the finger. */
+export function tap({ clientX: x, clientY: y, timeStamp: time, detail: clicks }, action, more) {
+  const isEcho =
+    clicks > 0 &&
+    lastTap?.action !== action &&
+    time - lastTap?.time < DOUBLE_TAP.milliseconds &&
+    Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP.pixels;
+  if (isEcho) return;
+  lastTap = { x, y, time, action };
+  act(action, more);
+}
+
 export function showControls(state) {
-  targets = state.targets;
+  ({ targets, focus } = state);
   const { hand, turn, language, view } = state;
   const looks = [targets, hand, turn, language, view.marks, view.speed];
   const buttons = (onEdge) => targets.filter(({ slot }) => (slot !== null) === onEdge).map((target) => button(target, state));
@@ -42,7 +59,7 @@ export function showControls(state) {
 }
 
 function button({ action, slot, text }, state) {
-  const node = element("button", { className: "target", dataset: { action, slot }, onclick: () => act(action) });
+  const node = element("button", { className: "target", dataset: { action, slot }, onclick: (event) => tap(event, action) });
   const mark = state.view.marks?.[action];
   if (text !== null) {
     node.classList.add("pick", mark ?? "open");
@@ -66,8 +83,10 @@ function actionOf({ code }) {
   const digit = /^(?:Digit|Numpad)([1-6])$/.exec(code);
   if (digit) return targets.find(({ slot }) => slot === digit[1] - 1)?.action;
   const side = { ArrowLeft: "left", ArrowRight: "right" }[code];
-  if (!side) return KEYS[code];
-  if (targets.some(({ action }) => action === side)) return side;
+  const offers = (wanted) => targets.some(({ action }) => action === wanted);
+  const isOnChart = offers("practise") && (focus === null || lastKey === "left" || lastKey === "right");
+  if (!side) return KEYS[code] === "choose" && isOnChart ? "practise" : KEYS[code];
+  if (offers(side)) return side;
   return (side === "left") === (t.language === "ar") ? "next" : "previous";
 }
 
@@ -77,8 +96,9 @@ addEventListener("keydown", (event) => {
   if (event.code === "Tab") tabbing = true;
   const action = actionOf(event);
   if (!action || event.ctrlKey || event.altKey || event.metaKey) return;
-  if (action === "choose" && tabbing && event.target.matches("button, a")) return;
+  if (KEYS[event.code] === "choose" && tabbing && event.target.matches("button, a")) return;
   tabbing = false;
+  lastKey = action;
   event.preventDefault();
   act(action);
 });

@@ -1,13 +1,13 @@
 // The two screens on which the pupil is asked for a sign.
 
 import { $, element, fill, icon } from "../dom.js";
-import { drawing, showFeedback, showNoWords, tile } from "./parts.js";
+import { drawing, showFeedback, showNoWords, sized, tile } from "./parts.js";
 import { t } from "./text.js";
 
 export function learn(state) {
   const { sign, name, stars, round } = state.view;
   fill($("strip"), [sign, stars, state.language], () => [
-    element("bdi", { className: "asked" }, sign),
+    sized(element("bdi", { className: "asked" }, sign)),
     state.language === "en" && name && element("span", { className: "name" }, name),
     element("span", { className: "stars" }, ...Array.from({ length: round }, (_, n) => icon("star", n < stars ? "won" : ""))),
   ]);
@@ -25,9 +25,10 @@ export function word(state) {
   ]);
   const now = letters.find(({ mark }) => mark === "now");
   if (now) showCard(state, hint && drawn, now.written);
-  else fill($("card"), verdict, () => icon(verdict === "right" ? "star" : "check", "large won"));
+  else fill($("card"), verdict, () => icon(...(verdict === "right" ? ["star", "large won"] : ["skip", "large arrow"])));
   const mustAsk = now ? now.ask_teacher : letters.some((letter) => letter.ask_teacher);
-  if (!now) showFeedback("right", "check", t(verdict === "right" ? "well_done" : "word_skipped"), { more: mustAsk && t("ask_teacher") });
+  const ending = verdict === "right" ? ["right", "check", t("well_done")] : ["neutral", "word", t("word_skipped")];
+  if (!now) showFeedback(...ending, { more: mustAsk && t("ask_about_marked") });
   else if (mustAsk && !verdict) showFeedback("neutral", "person", t("ask_teacher"), { hold: state.view.hold });
   else showVerdict(state.view, "well_done", hint && drawn ? "copy" : "sign_letter");
 }
@@ -37,8 +38,15 @@ function showCard(state, drawn, written = state.view.sign) {
   const right = verdict === "right";
   fill($("card"), [sign, written, drawn, finger, right, state.hand, state.turn, state.drawings], () => [
     drawn ? drawing(state, sign, { finger: finger ?? "" }) : element("bdi", { className: "large" }, written),
+    drawn && otherSide(state, sign, finger ?? ""),
     right && icon("star", "cheer won"),
   ]);
+}
+
+/** Each side hides some fingers, and one of them may be the marked one. */
+function otherSide(state, sign, finger) {
+  const picture = drawing(state, sign, { finger, size: "small", turn: state.turn === "own" ? "mirror" : "own" });
+  return Object.assign(picture, { className: "other-side" });
 }
 
 function showVerdict({ verdict, seen, finger, hold }, praise, instruction) {

@@ -8,11 +8,12 @@ import { t } from "./text.js";
 const WITHOUT_CAMERA = ["read", "chart"];
 const RETRY_MILLISECONDS = 1500;
 const SILENCE_MILLISECONDS = 8000; // the kiosk repeats its state every two seconds
+const LOGO = element("img", { src: "/static/logo.svg", alt: "" }); // fetched now, for when nothing can be
 const PICTURES = {
   closer: () => [icon("person", "small"), icon("right", "arrow"), icon("person")],
   light: () => [icon("moon", "small"), icon("right", "arrow"), icon("sun", "won")],
   starting: () => [icon("wait")],
-  offline: () => [icon("wait")],
+  offline: () => [LOGO],
   model: () => [icon("warning")],
 };
 

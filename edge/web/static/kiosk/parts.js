@@ -26,6 +26,12 @@ export function drawing(state, sign, options = {}) {
   return element("img", { src, alt: sign, draggable: false });
 }
 
+/** Lets the style sheet shrink a taught sign's long name. */
+export function sized(node) {
+  node.style.setProperty("--letters", node.textContent.length);
+  return node;
+}
+
 export function tile({ written, mark, ask_teacher: askTeacher }, ...more) {
   const badge = { right: "check", skipped: "skip" }[mark];
   const node = element("span", { className: `tile ${mark ?? ""}` }, ...more, element("b", {}, written));

@@ -15,7 +15,7 @@ export function read(state) {
     const pictured = (letter) => tile(letter, letter.sign && drawing(state, letter.sign, { size: "small", turn: "mirror", hand: "left" }));
     fill($("card"), letters, () => element("span", { className: "tiles", dir: state.direction }, ...letters.map(pictured)));
     const mustAsk = letters.some((letter) => letter.ask_teacher);
-    return showFeedback("right", "check", t("well_done"), { more: mustAsk && t("ask_teacher") });
+    return showFeedback("right", "check", t("well_done"), { more: mustAsk && t("ask_about_marked") });
   }
   const key = JSON.stringify([signs, speed, state.drawings]);
   fill($("card"), [key, plays], () => {

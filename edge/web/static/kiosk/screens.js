@@ -1,9 +1,9 @@
 // One function for each screen: it takes the kiosk's state and fills the stage.
 
 import { $, element, fill, icon } from "../dom.js";
-import { act } from "./controls.js";
+import { tap } from "./controls.js";
 import { learn, word } from "./drills.js";
-import { drawing, showFeedback, showRing } from "./parts.js";
+import { drawing, showFeedback, showRing, sized } from "./parts.js";
 import { read } from "./read.js";
 import { t } from "./text.js";
 
@@ -31,9 +31,14 @@ function start(state) {
 function chart(state) {
   const { signs, place } = state.view;
   $("chart").dir = state.direction;
-  fill($("chart"), [signs, state.hand, state.turn, state.drawings], () =>
+  fill($("chart"), [signs, state.hand, state.drawings], () =>
     signs.map((sign) =>
-      element("button", { onclick: () => act("practise", { sign }) }, drawing(state, sign, { size: "small" }), element("bdi", {}, sign)),
+      element(
+        "button",
+        { onclick: (event) => tap(event, "practise", { sign }) },
+        drawing(state, sign, { size: "small", turn: "mirror" }), // from behind, several signs look alike
+        sized(element("bdi", {}, sign)),
+      ),
     ),
   );
   const chosen = $("chart").children[place];
@@ -43,10 +48,10 @@ function chart(state) {
   chosen.scrollIntoView({ block: "nearest" });
 }
 
-function teach({ view: { phase, countdown, label, hold } }) {
+function teach({ view: { phase, countdown, label, hold, hand } }) {
   showRing(phase === "ready" ? String(countdown) : label, hold);
   const [kind, symbol] = { saved: ["right", "check"], failed: ["wrong", "warning"] }[phase] ?? ["neutral", "record"];
-  showFeedback(kind, symbol, t(phase));
+  showFeedback(kind, symbol, t(phase === "recording" && !hand ? "show_hand" : phase));
 }
 
 export const SCREENS = { start, spell, learn, word, read, chart, teach };

@@ -47,12 +47,14 @@ export const t = translator({
   ring: ["انظر إلى البنصر", "Check your ring finger"],
   little: ["انظر إلى الخنصر", "Check your little finger"],
   ask_teacher: ["اسأل معلّمك عن هذا الحرف", "Ask your teacher about this letter"],
+  ask_about_marked: ["اسأل معلّمك عن الحرف ذي العلامة", "Ask your teacher about the marked letter"],
   which_word: ["ما الكلمة؟", "Which word is it?"],
   watch_again: ["شاهد مرة أخرى", "Watch again"],
   no_words: ["اطلب من معلّمك إضافة كلمات", "Ask your teacher to add some words"],
 
   ready: ["استعدّ لعمل الإشارة", "Get ready to make the sign"],
   recording: ["حافظ على الإشارة وأدِر يدك قليلًا", "Keep the sign, and turn your hand a little"],
+  show_hand: ["ارفع يدك أمام الكاميرا", "Raise your hand to the camera"],
   saved: ["حُفظت الإشارة", "The sign is saved"],
   failed: ["لم تُحفظ الإشارة", "The sign was not saved"],
 

@@ -4,6 +4,8 @@ import { $ } from "../dom.js";
 import { t } from "./text.js";
 
 const SHOWN_MILLISECONDS = 3000;
+const FAILURES = { 401: "sign_in_again", 404: "out_of_date", 409: "out_of_date" };
+
 let hiding;
 
 class Refused extends Error {}
@@ -27,21 +29,22 @@ export async function request(method, path, content) {
   const answer = await response.json().catch(() => ({}));
   if (response.ok) return answer;
   if (response.status === 401 && !answer.wording) dispatchEvent(new Event("signed-out"));
-  throw new Refused(answer.wording?.[t.language] ?? t("failed", { status: response.status }));
+  throw new Refused(answer.wording?.[t.language] ?? t(FAILURES[response.status] ?? "failed", { status: response.status }));
 }
 
 /** Makes a change, and shows the page afresh whether or not the kiosk took it. */
-export async function change(method, path, content) {
+export async function change(method, path, content, done = "saved") {
   try {
     await request(method, path, content);
-    say(t("saved"));
+    say(t(done));
   } finally {
     dispatchEvent(new Event("changed"));
   }
 }
 
 export function checkSize(file, megabytes) {
-  if (file.size > megabytes * 2 ** 20) throw new Refused(t("too_large", { size: megabytes }));
+  const size = megabytes < 1 ? t("kilobytes", { count: megabytes * 1024 }) : t("megabytes", { count: megabytes });
+  if (file.size > megabytes * 2 ** 20) throw new Refused(t("too_large", { size }));
   return file;
 }
 

@@ -13,8 +13,8 @@ export async function device() {
     if (health.isConnected) health.replaceChildren(...healthRows(await request("GET", "device")));
   }), POLL_MILLISECONDS);
 
-  const restore = (file) => confirm(t("confirm_restore")) && change("POST", "backup", checkSize(file, 8));
-  const erase = () => confirm(t("confirm_erase")) && change("POST", "erase");
+  const restore = (file) => confirm(t("confirm_restore")) && change("POST", "backup", checkSize(file, 8), "restored");
+  const erase = () => confirm(t("confirm_erase")) && change("POST", "erase", undefined, "erased");
   const shutDown = async () => {
     if (!confirm(t("confirm_shutdown"))) return;
     await request("POST", "shutdown");
@@ -32,7 +32,7 @@ export async function device() {
 function modelCard(bundle) {
   const install = (file) => {
     say(t("installing"), "busy");
-    return change("POST", "bundle", checkSize(file, 64));
+    return change("POST", "bundle", checkSize(file, 64), "installed");
   };
   return card(
     "model",
@@ -55,7 +55,7 @@ function healthRows(report) {
     buttons && buttons !== "ok" ? ["buttons", false, t("stopped"), buttons] : ["buttons", true, buttons ? wiring : t("not_in_use")],
     ["heat", !report.hot && !throttling?.length, heat, throttling?.join(", ")],
     ["speech", true, t(report.can_speak ? "working" : "no_speech")],
-    ["board", true, isolated(report.board), `Harf ${report.version ?? ""}`],
+    ["board", true, isolated(report.board), `Harf ${report.version}`],
   ].map(([name, good, sentence, detail]) =>
     element(
       "div",

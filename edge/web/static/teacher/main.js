@@ -3,6 +3,7 @@
 import { $, element, icon } from "../dom.js";
 import { hush, request } from "./api.js";
 import { device } from "./device.js";
+import { offerKeyboard } from "./keyboard.js";
 import { results } from "./results.js";
 import { settings } from "./settings.js";
 import { signIn } from "./sign_in.js";
@@ -22,7 +23,7 @@ let leaving;
 async function show() {
   const turn = ++latest;
   session = await request("GET", "session");
-  t.use(t.language ?? session.language);
+  t.use(sessionStorage.language ?? session.language);
   const tab = Object.keys(TABS).find((name) => location.hash === `#${name}`) ?? "words";
   const cards = session.signed_in ? await TABS[tab](await request("GET", "overview"), session) : signIn(session);
   if (turn !== latest) return;
@@ -52,7 +53,7 @@ function restartTimer() {
 
 $("leave").onclick = leave;
 $("language").onclick = () => {
-  t.use(t.language === "ar" ? "en" : "ar");
+  sessionStorage.language = t.language === "ar" ? "en" : "ar";
   return show();
 };
 addEventListener("hashchange", () => {
@@ -62,6 +63,7 @@ addEventListener("hashchange", () => {
 });
 for (const name of ["changed", "signed-out"]) addEventListener(name, show);
 for (const name of ["pointerdown", "keydown"]) addEventListener(name, restartTimer);
+if (onKiosk) offerKeyboard();
 // An installed kiosk restarts a browser that holds no connection to it, taking it for crashed.
 if (onKiosk) new EventSource("/api/events");
 show();

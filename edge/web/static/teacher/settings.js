@@ -5,12 +5,12 @@ import { button, card, form, labelled, row } from "./widgets.js";
 
 const PINS = ["previous", "choose", "next", "light"];
 
-export function settings({ settings: values, network }, session) {
+export function settings({ settings: values, defaults, network }, session) {
   const save = (name, value) => change("POST", "settings", { [name]: value });
   const toggle = (name, checked = values[name], onToggle = (on) => save(name, on)) =>
     labelled(t(name), element("input", { type: "checkbox", name, checked, onchange: ({ target }) => onToggle(target.checked, target) }), "setting");
   const choice = (name, choices, text = String, label = name) => {
-    const all = choices.includes(values[name]) ? choices : [values[name], ...choices];
+    const all = [...new Set([...choices, defaults[name], values[name]])].sort((a, b) => a - b);
     const options = all.map((value) => element("option", { value, selected: value === values[name] }, text(value)));
     return labelled(t(label), element("select", { name, onchange: ({ target }) => save(name, all[target.selectedIndex]) }, ...options), "setting");
   };
@@ -21,7 +21,7 @@ export function settings({ settings: values, network }, session) {
   return [
     card(
       "for_pupils",
-      choice("hold_seconds", [0.2, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2]),
+      choice("hold_seconds", [0.2, 0.4, 0.5, 0.7, 1, 1.5, 2]),
       choice("language", ["ar", "en"], (code) => ({ ar: "العربية", en: "English" })[code], "screen_language"),
       choice("hand", ["right", "left"], t),
       choice("idle_seconds", [30, 60, 120, 300, 900]),

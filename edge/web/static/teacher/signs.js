@@ -36,7 +36,7 @@ async function follow(node) {
   await repeatWhileShown(preview, POLL_MILLISECONDS, async () => {
     const view = await request("GET", "teaching");
     if (view.phase === "ready" || view.phase === "recording") {
-      sentence.textContent = t(view.phase, view);
+      sentence.textContent = t(view.phase === "recording" && !view.hand ? "raise_hand" : view.phase, view);
       bar.value = view.hold;
       return true;
     }
@@ -46,9 +46,10 @@ async function follow(node) {
   }).finally(() => preview.removeAttribute("src"));
 }
 
-function outcomeNote({ phase, error, id, label, near }) {
+function outcomeNote({ phase, error, id, label, near, is_new: isNew }) {
   if (phase !== "saved") return element("p", { className: "note refused" }, error?.[t.language] ?? t("cancelled"));
-  const sentence = near ? t("near", { near: isolated(near) }) : t("sign_saved", { label: isolated(label) });
+  const saved = t(isNew ? "sign_saved" : "form_saved", { label: isolated(label) });
+  const sentence = near ? `${saved} ${t("near", { near: isolated(near) })}` : saved;
   const undo = button("undo", "replay", () => change("DELETE", `taught/${id}`), "quiet small");
   return element("div", { className: `note item ${near ? "folded" : "done"}` }, element("p", {}, sentence), undo);
 }

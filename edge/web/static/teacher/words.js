@@ -6,42 +6,58 @@ import { button, card, filePicker, form, help, isolated, labelled, row } from ".
 const PREVIEW_WORDS = 6;
 
 // Outlasts a redraw, so that neither a typed list nor its report is lost.
-const draft = { name: "", text: "", editing: null, report: null, reportIsNew: false };
+const EMPTY = { name: "", text: "", editing: null };
+const draft = { ...EMPTY, report: null, reportIsNew: false, wantsFocus: false };
+
+const asText = (list) => list.words.join("، ");
+const redraw = () => dispatchEvent(new Event("changed"));
+
+/** Asks before any list is replaced, except the one being edited, as it was when editing began. */
+async function save(name, content, edited = null) {
+  draft.report = null;
+  try {
+    const { lists } = await request("GET", "overview"); // afresh: another phone may have saved one
+    const taken = lists.find((list) => list.name === name);
+    if (taken && JSON.stringify(taken) !== JSON.stringify(edited) && !confirm(t("replace_list", { name }))) return;
+    draft.report = await request("POST", `lists?${new URLSearchParams({ name })}`, content);
+    const count = draft.report.saved;
+    Object.assign(draft, { reportIsNew: true }, count && EMPTY);
+    say(count ? t("list_saved", { count }) : t("list_empty"), count ? "good" : "bad");
+  } finally {
+    redraw();
+  }
+}
+
+function startDraft(list) {
+  const isTyped = draft.text !== (draft.editing ? asText(draft.editing) : "");
+  if (isTyped && !confirm(t("discard_draft"))) return;
+  Object.assign(draft, list ? { name: list.name, text: asText(list), editing: list } : EMPTY, { report: null, wantsFocus: Boolean(list) });
+  redraw();
+}
 
 export function words({ lists, list_in_use: inUse }) {
   const name = element("input", { name: "name", value: draft.name, maxLength: 40, required: true, dir: "auto" });
   const text = element("textarea", { name: "words", value: draft.text, rows: 5, required: true, dir: "auto" });
   name.oninput = text.oninput = () => Object.assign(draft, { name: name.value, text: text.value });
-
-  const save = async (listName, content) => {
-    const taken = listName !== draft.editing && lists.some((list) => list.name === listName);
-    if (taken && !confirm(t("replace_list", { name: listName }))) return;
-    draft.report = await request("POST", `lists?${new URLSearchParams({ name: listName })}`, content);
-    const count = draft.report.saved;
-    Object.assign(draft, { reportIsNew: true }, count && { name: "", text: "", editing: null });
-    say(count ? t("list_saved", { count }) : t("list_empty"), count ? "good" : "bad");
-    dispatchEvent(new Event("changed"));
-  };
   const upload = (file) => save(name.value.trim() || file.name.replace(/\.\w+$/, "").slice(0, 40).trim(), checkSize(file, 0.25));
-  const edit = (list) => {
-    Object.assign(draft, { name: list.name, text: list.words.join("، "), editing: list.name });
-    [name.value, text.value] = [draft.name, draft.text];
-    text.focus();
-  };
-
+  if (draft.wantsFocus) requestAnimationFrame(() => text.focus());
   const report = draft.report && reportOf(draft.report);
   if (draft.reportIsNew) requestAnimationFrame(() => report.scrollIntoView({ block: "nearest" }));
-  draft.reportIsNew = false;
+  draft.reportIsNew = draft.wantsFocus = false;
 
   return [
-    card("lists", help("lists_help"), ...lists.map((list) => listRow(list, list.name === inUse, edit))),
+    card("lists", help("lists_help"), ...lists.map((list) => listRow(list, list.name === inUse))),
     card(
-      "new_list",
+      draft.editing ? "edit_list" : "new_list",
       form(
-        () => save(name.value.trim(), new Blob([text.value])),
+        () => save(name.value.trim(), new Blob([text.value]), draft.editing),
         labelled(t("list_name"), name),
         labelled(t("paste"), text),
-        row(button("save", "check"), filePicker("upload_list", ".txt,.csv,.tsv,text/*", upload)),
+        row(
+          button("save", "check"),
+          filePicker("upload_list", ".txt,.csv,.tsv,text/*", upload),
+          draft.editing && button("cancel", "cross", () => startDraft(null), "quiet"),
+        ),
         help("list_limits"),
       ),
       report,
@@ -49,7 +65,7 @@ export function words({ lists, list_in_use: inUse }) {
   ];
 }
 
-function listRow(list, checked, edit) {
+function listRow(list, checked) {
   const { name } = list;
   const tick = element("input", { type: "radio", name: "in-use", checked, onchange: () => change("POST", "list-in-use", { name }) });
   const some = list.words.slice(0, PREVIEW_WORDS).join("، ");
@@ -59,12 +75,12 @@ function listRow(list, checked, edit) {
     "div",
     { className: "item" },
     element("label", {}, tick, about),
-    button("edit", "edit", () => edit(list), "quiet small"),
+    button("edit", "edit", () => startDraft(list), "quiet small"),
     button("delete", "trash", remove, "quiet small danger"),
   );
 }
 
-function reportOf({ refused, folded }) {
+function reportOf({ words: kept, column, refused, folded }) {
   const group = (title, entries) =>
     entries.length > 0 &&
     element("div", { className: `note ${title}` }, element("h3", {}, t(title)),
@@ -75,5 +91,9 @@ function reportOf({ refused, folded }) {
     { id: "report" },
     group("refused", refused.map(({ word, reason, character }) => [word, t(reason, { character: isolated(character) })])),
     group("folded", folded.map(({ word, letters }) => [word, Object.entries(letters).map(fold).join(" · ")])),
+    kept.length > 0 &&
+      element("div", { className: "note done" }, element("h3", {}, t("kept")),
+        column && element("p", {}, t("column_taken", { column: isolated(column) })),
+        element("p", { dir: "auto" }, kept.join("، "))),
   );
 }
