@@ -1,6 +1,8 @@
 """A trained folder to a bundle, with every classifier file checked against the Keras model."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +13,7 @@ from edge.arrays import Floats
 from edge.bundle import MAX_UNPACKED_BYTES, Manifest, write_bundle
 from edge.errors import HarfError, InputError
 from edge.native import muted_stderr
+from edge.progress import busy
 from edge.runtimes import Network
 from edge.runtimes.tflite import TFLiteNetwork
 from edge.vocabulary import Vocabulary
@@ -62,7 +65,8 @@ def convert_folder(folder: Path, out: Path, *, precision: str = "auto") -> Manif
         credits=tuple(dict.fromkeys((*trained.credits, *hands.credits))),
     )
     out.parent.mkdir(parents=True, exist_ok=True)
-    write_bundle(out, manifest, networks, trained.poses)
+    with busy("writing the bundle"):
+        write_bundle(out, manifest, networks, trained.poses)
     return manifest
 
 
@@ -79,7 +83,7 @@ class _Converter:
         model, samples = self._trained.model, self._trained.calibration
         if precision != "float":
             is_picture = samples.dtype == np.uint8
-            with muted_stderr():
+            with _exporting("int8 TFLite"):
                 content = to_tflite(
                     self._graph, self._shape, samples=samples, pixels=is_picture, variables=model
                 )
@@ -91,7 +95,8 @@ class _Converter:
                 100 * small.cost,
                 small.parity,
             )
-        content = to_tflite(self._graph, self._shape, variables=model)
+        with _exporting("float TFLite"):
+            content = to_tflite(self._graph, self._shape, variables=model)
         return self._check(content, 32, TFLiteNetwork(content))
 
     def onnx(self, precision: str) -> Converted:
@@ -99,12 +104,14 @@ class _Converter:
 
         rows = slice(None, None, -(-len(self._inputs) // _ONNX_INPUTS))
         if precision != "float":
-            content = to_onnx(self._graph, self._shape)
+            with _exporting("FP16 ONNX"):
+                content = to_onnx(self._graph, self._shape)
             small = self._check(content, 16, OnnxNetwork(content), rows)
             if precision == "int8" or small.parity.is_close:
                 return small
             log.info("The ONNX classifier stays float32: in FP16, %s.", small.parity)
-        content = to_onnx(self._graph, self._shape, half=False)
+        with _exporting("float ONNX"):
+            content = to_onnx(self._graph, self._shape, half=False)
         return self._check(content, 32, OnnxNetwork(content), rows)
 
     def _graph(self, inputs: Any) -> dict[str, Any]:
@@ -118,6 +125,12 @@ class _Converter:
             targets = self._trained.validation.targets[rows or slice(None)]
             cost = _accuracy(original, targets) - _accuracy(converted, targets)
         return Converted(content, bits, measure(original, converted), cost)
+
+
+@contextmanager
+def _exporting(form: str) -> Iterator[None]:
+    with busy(f"converting to {form}"), muted_stderr():
+        yield
 
 
 def _accuracy(probabilities: Floats, targets: Floats) -> float:

@@ -1,11 +1,35 @@
-"""The progress bar of every slow step."""
+"""Progress of slow steps. It is shown on a terminal once a step has lasted a second, and never in a log."""
 
-from collections.abc import Iterable
+import os
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from tqdm import tqdm
 
 
 def progress_bar(steps: Iterable[Any] | None, label: str, **options: Any) -> tqdm:
-    """Shown on a terminal once a step has lasted a second, and never written to a log."""
     return tqdm(steps, label, delay=1, leave=False, disable=None, **options)
+
+
+@contextmanager
+def busy(label: str) -> Iterator[None]:
+    """A running clock, for a step that cannot say how far it is. It shows through `muted_stderr`."""
+    done = threading.Event()
+
+    def tick(clock: tqdm) -> None:
+        while not done.wait(0.5):
+            clock.update()
+
+    with (
+        os.fdopen(os.dup(2), "w") as terminal,
+        progress_bar(None, label, bar_format="{desc} [{elapsed}]", file=terminal) as clock,
+    ):
+        ticker = threading.Thread(target=tick, args=[clock], daemon=True)
+        ticker.start()
+        try:
+            yield
+        finally:
+            done.set()
+            ticker.join()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from edge.errors import InputError
+from edge.progress import busy
 from edge.vocabulary import Vocabulary
 from host_training.architectures import ARCHITECTURES, DEFAULT_ARCHITECTURE
 from host_training.data.copies import Survey, count_near_copies, survey
@@ -63,7 +64,8 @@ def train(sources: Sequence[Source], plan: Plan, folder: Path, *, overwrite: boo
         log.info("%d of %d test examples have a near copy in training.", *copies)
 
     trained = fit(job)
-    scores = score_test(trained, job)
+    with busy("testing"):
+        scores = score_test(trained, job)
     data = " + ".join(source.name for source in sources)
     measured = {f"{data}, test part of the {plan.split} split": scores.accuracy} if scores else {}
     trained = replace(
@@ -83,8 +85,9 @@ def train(sources: Sequence[Source], plan: Plan, folder: Path, *, overwrite: boo
         "parameters": trained.model.count_params(),
         **trained.details,
     }
-    write_report(folder, f"{plan.architecture} on {data}", facts, scores, trained.history)
-    save_trained(folder, plan.architecture, job.vocabulary, trained)
+    with busy("writing the report and the model"):
+        write_report(folder, f"{plan.architecture} on {data}", facts, scores, trained.history)
+        save_trained(folder, plan.architecture, job.vocabulary, trained)
     shutil.rmtree(job.folder)
     return scores
 

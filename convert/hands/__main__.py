@@ -13,13 +13,13 @@ from itertools import islice
 from pathlib import Path
 
 from convert.hands import HandNetworks
-from convert.hands.building import build_hand_networks
 from edge.arrays import Image
 from edge.bundle import Manifest, open_bundle, write_bundle
 from edge.cameras.photos import is_photo, read_photo
 from edge.cameras.recordings import read_video
 from edge.errors import HarfError
 from edge.native import muted_stderr
+from edge.progress import busy
 from edge.vocabulary import load_vocabulary
 
 _CACHE = Path("build/mediapipe")
@@ -53,8 +53,9 @@ def main() -> None:
     parser.add_argument("--float", action="store_true", help="do not quantise, for comparisons")
     arguments = parser.parse_args()
     try:
-        print("Converting the hand networks, which takes about a minute...", file=sys.stderr)
-        with muted_stderr():
+        with busy("converting the hand networks"), muted_stderr():
+            from convert.hands.building import build_hand_networks  # TensorFlow chatters as it loads
+
             networks = build_hand_networks(_pictures(arguments.files), _CACHE, as_float=arguments.float)
         _install(networks, arguments.into)
     except HarfError as error:

@@ -24,6 +24,7 @@ from edge.cameras.sources import Opener, camera_opener
 from edge.drawing.animation import Animation
 from edge.errors import BackendError, CameraError, HarfError
 from edge.pipeline import Pipeline, Reading
+from edge.progress import busy
 from edge.runtimes import open_runtime
 
 FORMAT_VERSION = 1
@@ -46,7 +47,9 @@ class Trial(NamedTuple):
 
 def run_apart(trial: Trial) -> Result:
     command = [sys.executable, "-m", __name__, json.dumps(trial), str(time.monotonic())]
-    finished = subprocess.run(command, stdout=subprocess.PIPE, text=True)
+    setup = f"{Path(trial.model).name}, {trial.backend}, threads: {trial.threads}"
+    with busy(f"measuring for {trial.seconds:g} s ({setup})"):
+        finished = subprocess.run(command, stdout=subprocess.PIPE, text=True)
     if finished.returncode:
         raise BackendError(f"The measurement ended with status {finished.returncode}; run `harf doctor`.")
     result = json.loads(finished.stdout.splitlines()[-1])
@@ -66,8 +69,6 @@ def measure(trial: Trial, *, started: float) -> Result:
         pipeline = _timed_pipeline(bundle, TimedRuntime(runtime, timings), timings, trial)
         _, (height, width) = _read_frame(capture, pipeline, timings)
         startup, first_temperature = time.monotonic() - started, board.temperature_celsius()
-        setup = f"{Path(trial.model).name}, {runtime.name}, threads: {trial.threads}"
-        print(f"Measuring for {trial.seconds:g} s ({setup})...", file=sys.stderr)
         _read_for(min(_WARM_UP_SECONDS, trial.seconds), capture, pipeline, timings)
 
         timings.seconds.clear()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from edge.native import muted_stderr
+from edge.progress import busy
 from host_training.data.splits import Shares
 from host_training.job import Job
 
@@ -23,7 +24,7 @@ class Architecture(NamedTuple):
     """Whether the still shape of a moving letter, such as ئ, is a class of its own."""
 
     def load(self) -> Callable[[Job], "Trained"]:
-        with muted_stderr():
+        with busy("loading TensorFlow"), muted_stderr():
             return pkgutil.resolve_name(f"host_training.{self.function}")
 
 

@@ -1,28 +1,29 @@
 """HOG, PCA and a support vector machine, of Myagila and Kilavo (2021). The paper names no kernel."""
 
-import logging
-
 import keras
 import numpy as np
 from sklearn.decomposition import PCA
 from sklearn.svm import LinearSVC
 
+from edge.progress import busy
 from host_training.architectures.linear import dense, sharpness, svm_weights
 from host_training.examples import Rows, batches
 from host_training.job import Job
-from host_training.preparing import prepare_pictures
+from host_training.preparing import Prepared, prepare_pictures
 from host_training.trained import Trained
 
 SIDE = 256
 COMPONENTS = 1000
 MAX_PCA_EXAMPLES = 3000
 
-log = logging.getLogger(__name__)
-
 
 def train(job: Job) -> Trained:
     data = prepare_pictures(job, side=SIDE, segment=True, hog=True)
-    log.info("Fitting the PCA and the SVM.")
+    with busy("fitting the PCA and the SVM"):
+        return _fit(data, job)
+
+
+def _fit(data: Prepared, job: Job) -> Trained:
     sample = data.training.sample(MAX_PCA_EXAMPLES).inputs[:]
     components = min(COMPONENTS, len(sample) - 1)
     pca = PCA(components, svd_solver="randomized", iterated_power=1, random_state=job.settings.seed).fit(

@@ -5,7 +5,6 @@ The forest, the neighbours and the tree are no tensor operations. Each is distil
 """
 
 import functools
-import logging
 from typing import Any
 
 import keras
@@ -20,6 +19,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from edge.arrays import Floats
 from edge.errors import InputError
+from edge.progress import busy
 from host_training.architectures.layers import softmax_head, standardiser
 from host_training.architectures.linear import dense, sharpness, svm_weights
 from host_training.architectures.weight_search import combine, search
@@ -36,8 +36,6 @@ HEADS = ("cnn", "svm", "forest", "neighbours", "tree")
 MAX_HEAD_EXAMPLES = 40_000
 MAX_SEARCH_EXAMPLES = 10_000
 _TREE_EXAMPLES = 4000  # drawn for each tree of the forest
-
-log = logging.getLogger(__name__)
 
 
 def build(classes: int, scaling: keras.Layer) -> keras.Model:
@@ -67,11 +65,13 @@ def train(job: Job) -> Trained:
     )
     cnn, history = fit(recipe, data.training, data.validation, job)
     validation = data.validation.sample(MAX_SEARCH_EXAMPLES)
-    heads = _Heads(cnn, data.training.sample(MAX_HEAD_EXAMPLES), validation, job.settings.seed)
-    votes = heads.votes(validation)
+    with busy("fitting the classical heads"):
+        heads = _Heads(cnn, data.training.sample(MAX_HEAD_EXAMPLES), validation, job.settings.seed)
+        votes = heads.votes(validation)
     weights, searched = search(votes, validation.targets, job.settings)
-    model = heads.distilled(weights * sharpness(combine(weights, votes), validation.targets))
-    details = {"search": searched, "accuracy_before_distilling": _accuracies(heads, weights, data)}
+    with busy("distilling the heads"):
+        model = heads.distilled(weights * sharpness(combine(weights, votes), validation.targets))
+        details = {"search": searched, "accuracy_before_distilling": _accuracies(heads, weights, data)}
     return data.trained(model, history=history, details=details)
 
 
@@ -81,7 +81,6 @@ class _Heads:
         self._body = keras.Model(cnn.input, cnn.get_layer("features").output)
         self._softmax = cnn.layers[-1].get_weights()
         features = predict(self._body, training.inputs)
-        log.info("Fitting the classical heads on %d examples.", len(training))
         svm = LinearSVC(C=0.1, dual=True, tol=0.01, random_state=seed).fit(features, training.targets)
         weights, biases = svm_weights(svm)
         factor = sharpness(predict(self._body, validation.inputs) @ weights + biases, validation.targets)

@@ -10,6 +10,7 @@ import numpy as np
 from edge.arrays import Floats
 from edge.bundle import open_bundle
 from edge.classifying.landmarks import SHAPE_SIZE, shape_features, table_input
+from edge.progress import busy
 from edge.runtimes import open_runtime
 from edge.tracking.stills import StillFinder
 from host_training.data.sources import Source
@@ -59,7 +60,14 @@ def learn(job: Job, sources: Sequence[Hands], validation: Examples, test: Exampl
     shapes = replace(validation, inputs=validation.inputs[:][:, :SHAPE_SIZE])
     fitted = fit(_recipe(len(signs) + 1, chances / chances.sum()), training, shapes, job)
     pictured = as_examples([source for source in (*sources, drawn) if source.has_depth])
-    model = join(fitted.model, fit_looks(pictured, len(signs)))
+    with busy("fitting the embedding and choosing poses"):
+        model = join(fitted.model, fit_looks(pictured, len(signs)))
+        drawable = {
+            sign: clearest_view(pose, signs.index(sign), _finder().find, model)
+            if pose.shape[1] == 3
+            else pose
+            for sign, pose in choose_poses(sources, signs).items()
+        }
 
     varied = table_input(vary(training.sample(_CALIBRATION_COUNT).inputs[:], generator))
     return Trained(
@@ -68,12 +76,7 @@ def learn(job: Job, sources: Sequence[Hands], validation: Examples, test: Exampl
         calibration=np.concatenate([real.sample(_CALIBRATION_COUNT).inputs[:], varied]),
         validation=validation or real.sample(2000),  # conversion is checked on these
         test=test,
-        poses={
-            sign: clearest_view(pose, signs.index(sign), _finder().find, model)
-            if pose.shape[1] == 3
-            else pose
-            for sign, pose in choose_poses(sources, signs).items()
-        },
+        poses=drawable,
         history=fitted.history,
     )
 

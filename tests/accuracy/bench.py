@@ -16,8 +16,9 @@ from host_training.data.sources import open_source
 from host_training.landmarks.hands import Hands, find_hands, thin_out
 from host_training.scores import wilson_interval
 from tests.accuracy.peer import Peer
+from tests.support import ROOT
 
-CACHE = Path(__file__).parents[2] / "build/accuracy"
+CACHE = ROOT / "build/accuracy"
 TRAINING = {
     "AASL": ("photos", "landmarks/aasl-confident.csv", "landmarks/aasl-all.csv"),
     "ArSL2018": ("arsl2018.zip",),

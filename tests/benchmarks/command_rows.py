@@ -94,4 +94,4 @@ def _timed(name, *arguments, **options):
 
 
 def _figure(name, finished):
-    return Figure(name, finished.seconds, "s", note=finished.usage)
+    return Figure(name, finished.seconds, "s", note=f"{finished.usage}, silent for {finished.silence:.1f} s")

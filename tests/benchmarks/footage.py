@@ -1,17 +1,17 @@
 """The frames that the benchmarks play."""
 
 import itertools
-from pathlib import Path
 
 import cv2
 import numpy as np
 
 from edge.cameras.frame import Frame
 from edge.cameras.recordings import read_video
+from tests.support import ROOT
 
 FPS = 30
 CAMERA_SIZE = (640, 480)
-CACHE = Path(__file__).parents[2] / "build/footage"
+CACHE = ROOT / "build/footage"
 EMPTY_ROOM = "clips/no-sign/one-by-one-person-detection.mp4"  # nobody is in its first frame
 
 

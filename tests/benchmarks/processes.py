@@ -2,14 +2,17 @@
 
 import http.client
 import json
+import os
 import re
 import socket
 import subprocess
 import sys
 import tempfile
+import termios
 import threading
 import time
 from contextlib import closing, contextmanager, suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 import psutil
@@ -37,6 +40,8 @@ class Finished(NamedTuple):
     cpu_seconds: float
     peak_mb: float
     output: str
+    silence: float
+    """The longest that the terminal showed nothing new, in seconds."""
 
     @property
     def usage(self):
@@ -44,12 +49,31 @@ class Finished(NamedTuple):
 
 
 def finish(*command, stdin="", statuses=(0,)):
+    """Standard error is a terminal, so that progress is drawn as it is for a user."""
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 100))
+    shown, times = [], [time.monotonic()]
+
+    def watch():
+        with suppress(OSError), os.fdopen(screen, "rb", buffering=0) as stream:
+            while chunk := stream.read(4096):
+                shown.append(chunk)
+                times.append(time.monotonic())
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
     with tempfile.NamedTemporaryFile("r") as report:
         launch = [sys.executable, "-S", "-c", _LAUNCHER, report.name, *map(str, command)]
-        ended = subprocess.run(launch, cwd=ROOT, input=stdin, capture_output=True, text=True)
+        ended = subprocess.run(
+            launch, cwd=ROOT, input=stdin, stdout=subprocess.PIPE, stderr=terminal, text=True
+        )
+        os.close(terminal)
+        watcher.join()
         if ended.returncode not in statuses:
-            sys.exit(f"{' '.join(map(str, command[:6]))} has failed:\n{ended.stderr[-2000:]}")
-        return Finished(*map(float, report.read().split()), ended.stdout)
+            said = b"".join(shown)[-2000:].decode(errors="replace")
+            sys.exit(f"{' '.join(map(str, command[:6]))} has failed:\n{said}")
+        silence = max(after - before for before, after in pairwise([*times, time.monotonic()]))
+        return Finished(*map(float, report.read().split()), ended.stdout, silence)
 
 
 def median_run(count, *command, **options):

@@ -4,16 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from edge.bundle import open_bundle
 from edge.cli import main
 from edge.drawing.picture import SKIN_TONES, WALL, Look, Placement, draw_hand
 
 COLUMNS = ",".join(["label", *(f"{axis}{point}" for point in range(21) for axis in "xy")])
-
-
-@pytest.fixture(scope="session")
-def poses():
-    return open_bundle().poses
 
 
 @pytest.fixture

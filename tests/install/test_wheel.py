@@ -7,15 +7,13 @@ import subprocess
 import sys
 import time
 import urllib.request
-from pathlib import Path
 
 import pytest
 
 from edge.bundle import open_bundle
+from tests.support import ROOT
 
 uv = pytest.importorskip("uv", reason="needs the deploy extra")
-
-CHECKOUT = Path(__file__).parents[2]
 
 
 def run(*command, **options):
@@ -25,14 +23,14 @@ def run(*command, **options):
 
 
 def from_wheel(folder):
-    run(uv.find_uv_bin(), "build", "--wheel", "--out-dir", folder, CHECKOUT)
+    run(uv.find_uv_bin(), "build", "--wheel", "--out-dir", folder, ROOT)
     return next(folder.glob("*.whl"))
 
 
 def from_git(_):
-    if not (shutil.which("git") and (CHECKOUT / ".git").exists()):
+    if not (shutil.which("git") and (ROOT / ".git").exists()):
         pytest.skip("needs git and a clone")
-    return f"harf-kiosk @ git+{CHECKOUT.as_uri()}@{run('git', 'rev-parse', 'HEAD', cwd=CHECKOUT).strip()}"
+    return f"harf-kiosk @ git+{ROOT.as_uri()}@{run('git', 'rev-parse', 'HEAD', cwd=ROOT).strip()}"
 
 
 @pytest.mark.parametrize("package", [from_wheel, from_git])

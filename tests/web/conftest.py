@@ -6,12 +6,6 @@ from tests.kiosk.rig import Rig
 
 
 @pytest.fixture
-def rig(tmp_path):
-    with Rig(tmp_path) as running:
-        yield running
-
-
-@pytest.fixture
 def served(tmp_path):
     with Rig(tmp_path, serve=True) as running:
         yield running

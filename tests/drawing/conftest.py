@@ -1,8 +1,0 @@
-import pytest
-
-from edge.bundle import open_bundle
-
-
-@pytest.fixture(scope="package")
-def poses():
-    return open_bundle().poses
