@@ -1,5 +1,6 @@
 """A flashed amd64 image, booted by systemd-nspawn with no network but its own loopback."""
 
+import copy
 import json
 import os
 import shutil
@@ -17,6 +18,7 @@ from deploy.host import CHECKOUT
 from tests import support
 
 NAME, PASSWORD = "harf-test", "chalk-and-slate"
+TWIN_ADDRESS = "10.9.0.2"
 
 # The steps of `make flash OUT=`, less its refusal of an image that is not for Arm.
 _FLASH = f"""
@@ -72,7 +74,7 @@ class Board:
 
     def switch_on(self):
         unified = next(m.mountpoint for m in psutil.disk_partitions(all=True) if m.fstype == "cgroup2")
-        self._group = Path(unified, f"harf-test-{os.getpid()}")
+        self._group = Path(unified, f"harf-test-{os.getpid()}-{self.folder.name}")
         self._group.mkdir()
         offset = str(images.read_layout(self.image).root.offset)
         with (self.folder / "console.log").open("a") as log:
@@ -107,6 +109,9 @@ class Board:
         )
         assert not (check and result.returncode), result.stdout + result.stderr
         return result.stdout.strip()
+
+    def ip(self, *words):
+        subprocess.run(["nsenter", f"--target={self._init}", "--net", "ip", *map(str, words)], check=True)
 
     def laptop(self, task, *settings, checkout=None):
         """Runs in the board's network namespace, so neither side has the internet."""
@@ -155,6 +160,26 @@ class Board:
 
     def release(self):
         return self.shell("readlink /opt/harf/current")
+
+
+@contextmanager
+def twin_of(board, folder):
+    """A copy of the board, with the same keys, which the laptop reaches at TWIN_ADDRESS over a cable."""
+    twin = copy.copy(board)
+    twin.folder, twin.image = folder, folder / "card.img"
+    board.switch_off()
+    images.copy(board.image, twin.image)
+    board.switch_on()
+    try:
+        twin.switch_on()
+        board.ip("link", "add", "cable", "type", "veth", "peer", "name", "cable", "netns", twin._init)
+        for end, address in ((board, "10.9.0.1"), (twin, TWIN_ADDRESS)):
+            end.ip("address", "add", f"{address}/30", "dev", "cable")
+            end.ip("link", "set", "cable", "up")
+        yield twin
+    finally:
+        twin.switch_off()
+        twin.image.unlink()
 
 
 @contextmanager

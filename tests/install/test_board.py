@@ -7,10 +7,12 @@ import signal
 import pytest
 
 from edge.bundle import DEFAULT_BUNDLE, open_bundle
-from tests.install.board import NAME, copy_checkout, running_board, until
+from tests.install.board import NAME, TWIN_ADDRESS, copy_checkout, running_board, twin_of, until
 from tests.support import needs_root_and
 
-pytestmark = needs_root_and("systemd-nspawn", "mmdebstrap", "mkfs.vfat", "mcopy", "sfdisk", "ssh-keygen")
+pytestmark = needs_root_and(
+    "systemd-nspawn", "mmdebstrap", "mkfs.vfat", "mcopy", "sfdisk", "ssh-keygen", "ip"
+)
 
 HANGS_ON_REQUEST = """
 import os, time
@@ -123,6 +125,16 @@ def test_an_update_keeps_the_data_the_model_and_the_choices(board, tmp_path):
     assert board.get("/healthz")["demo"]
     assert board.shell("head -c 5 /opt/harf/current/lib/edge/models/default.harf") == "a zip"
     assert len(board.shell("ls /opt/harf/releases").split()) == 1
+
+
+def test_two_boards_are_updated_by_one_command(board, tmp_path_factory):
+    checkout = changed_checkout(board, tmp_path_factory.mktemp("both"), "edge/pipeline.py", "# for both\n")
+    with twin_of(board, tmp_path_factory.mktemp("twin")) as twin:
+        old = board.release()
+        result = board.flash(f"HOST=127.0.0.1 {TWIN_ADDRESS}", checkout=checkout)
+        assert result.returncode == 0, result.stderr
+        assert board.release() == twin.release() != old
+        assert board.get("/healthz")["ok"] and twin.get("/healthz")["ok"]
 
 
 def test_a_failed_update_is_rolled_back_with_the_database(board, tmp_path):
