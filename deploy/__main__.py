@@ -83,7 +83,9 @@ def _file(settings: Settings, name: str) -> Path | None:
 def _targets(settings: Settings) -> list[Target]:
     lines = [settings.get("HOST", "")]
     if inventory := _file(settings, "INVENTORY"):
-        lines += (decode_text(inventory.read_bytes()) or "").splitlines()
+        if (text := decode_text(inventory.read_bytes())) is None:
+            raise DeployError(f"{inventory} is not UTF-8 text; save it as that.")
+        lines += text.splitlines()
     addresses = dict.fromkeys(word for line in lines for word in line.split("#")[0].replace(",", " ").split())
     if not addresses:
         raise DeployError("No board is named; give HOST=user@name, or an INVENTORY= with one on each line.")

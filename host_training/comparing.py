@@ -1,6 +1,7 @@
 """The paired accuracies that `harf compare` tests: from a table, from reports, or from fresh training."""
 
 import logging
+import re
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -13,11 +14,12 @@ from edge.errors import InputError
 from host_training.architectures import ARCHITECTURES
 from host_training.data.sources import Source
 from host_training.data.splits import five_by_two
-from host_training.data.spreadsheets import read_sheet
+from host_training.data.spreadsheets import Sheet, read_sheet
 from host_training.reports import read_report
 from host_training.significance import Comparison, combined_f_test, wilcoxon_test
 from host_training.training import Plan, check_forms, make_job, read_examples, score_test
 
+_COUNTS = ("#", "no", "no.", "n", "id", "index", "count", "support")
 _FOLDS = [(round_, fold) for round_ in range(1, 6) for fold in (1, 2)]
 
 log = logging.getLogger(__name__)
@@ -34,11 +36,11 @@ def from_table(path: Path) -> Paired:
     described = "round,fold,A,B or class,A,B, where A and B name the models"
     sheet = read_sheet(path.read_bytes(), str(path), [["round", "fold"], ["class"]], described)
     keys = ["round", "fold"] if {"round", "fold"} <= set(sheet.columns) else ["class"]
-    models = [
-        column for column in sheet.columns if column and column not in keys and sheet.has_numbers(column)
-    ]
+    models = [column for column in sheet.columns if column not in ("", *keys) and _is_model(sheet, column)]
     if len(models) < 2:
         raise InputError(f"{path} has accuracies of fewer than two models; give each model a column.")
+    if len({max(sheet.number(line, model) for line in sheet.rows) > 1 for model in models}) > 1:
+        raise InputError(f"{path} has some columns out of 1 and some out of 100; give all the same scale.")
     if keys == ["class"]:
         return Paired(
             {m: np.array([sheet.number(line, m) for line in sheet.rows]) for m in models}, wilcoxon_test
@@ -48,6 +50,14 @@ def from_table(path: Path) -> Paired:
         raise InputError(f"{path} is no 5x2 table; give one row for each of rounds 1 to 5 and folds 1 and 2.")
     folds = {m: np.array([sheet.number(line, m) for line in lines]).reshape(5, 2) for m in models}
     return Paired(folds, combined_f_test)
+
+
+def _is_model(sheet: Sheet, column: str) -> bool:
+    """A spreadsheet's errors start with #, and stand where accuracies should."""
+    if column not in _COUNTS and any(re.match(r"[\d.#]", row[column]) for row in sheet.rows.values()):
+        return True
+    log.warning('%s: left out the column "%s", which holds no accuracies.', sheet.name, column)
+    return False
 
 
 def from_reports(folders: Sequence[Path]) -> Paired:

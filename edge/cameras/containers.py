@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 _MATROSKA_SEGMENT = b"\x18\x53\x80\x67"
+_UNWRITTEN_BYTES = 8192  # more zeros than these containers pad their ends with
 _JPEG_FRAME_MARKERS = (b"\xc0", b"\xc1", b"\xc2")
 
 
@@ -32,6 +33,9 @@ def is_cut_short(path: Path) -> bool:
         head = file.read(128)
         if head[4:8] == b"ftyp":
             return _end_of_boxes(file, size) > size
+        file.seek(max(size - _UNWRITTEN_BYTES, 0))
+        if file.read() == bytes(_UNWRITTEN_BYTES):  # a copy that broke off had been given its full length
+            return True
         if head.startswith(b"RIFF"):
             return 8 + int.from_bytes(head[4:8], "little") > size
         if head.startswith(b"\x1a\x45\xdf\xa3") and _MATROSKA_SEGMENT in head[:-12]:

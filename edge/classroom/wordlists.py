@@ -1,39 +1,31 @@
 """Word lists as teachers paste and save them."""
 
-import csv
 import json
-import re
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from edge.classroom.list_layouts import find_words
 from edge.classroom.refusal import Refusal
 from edge.classroom.setup import MAX_WORDS, Setup, WordList, too_many_words
-from edge.saved_text import decode_text, possible_headers, table_lines
+from edge.saved_text import decode_text
 from edge.vocabulary import Vocabulary
 from edge.vocabulary.spelling import Word, spell
 
 MAX_LIST_BYTES = 256 * 2**10
 MAX_LETTERS = 16
-_HEADINGS = ("الكلمة", "الكلمات", "المفردات", "word", "words")
-_LIST_MARKER = re.compile(
-    r"^[ \t]*(?:\d+[ \t]*[-.),;\t\N{ARABIC TATWEEL}]|\w[ \t]*[-.)] )(?=.*\w)", re.MULTILINE
-)
 _STARTERS = Path(__file__).parent / "starter"
 
 
 class Refused(NamedTuple):
     word: str
     reason: str
-    """One of `edge.vocabulary.spelling.Reason`, or `too_long`."""
+    """One of `edge.vocabulary.spelling.Reason`, `too_long` or `not_a_word`."""
     character: str = ""
 
 
 class ParsedList(NamedTuple):
     words: tuple[Word, ...]
     refused: tuple[Refused, ...]
-    column: str | None
-    """The heading of the one column that was taken from a table."""
 
 
 def decode_list(content: bytes) -> str:
@@ -47,13 +39,12 @@ def parse_list(text: str, vocabulary: Vocabulary) -> ParsedList:
     """Spaces and punctuation of any kind part the words. Repeats are dropped."""
     if len(text.encode(errors="replace")) > MAX_LIST_BYTES:
         raise too_many_words()
-    column, text = _word_column(text)
-    if len(_LIST_MARKER.findall(text)) > 1 and not any(sign.isdigit() for sign in vocabulary.signs):
-        text = _LIST_MARKER.sub("", text)
-    spelling = spell(text.replace("|", " "), vocabulary)
+    layout = find_words(text, vocabulary)
+    spelling = spell(layout.words.replace("|", " "), vocabulary)
     unique = {word.written: word for word in spelling.words}.values()
     refused = [Refused(refusal.word, refusal.reason, refusal.character) for refusal in spelling.refusals]
     refused += [Refused(word.written, "too_long") for word in unique if len(word.pieces) > MAX_LETTERS]
+    refused += [Refused(cell, "not_a_word") for cell in layout.others]
     words = tuple(word for word in unique if len(word.pieces) <= MAX_LETTERS)
     if len(words) > MAX_WORDS:
         raise too_many_words()
@@ -61,7 +52,7 @@ def parse_list(text: str, vocabulary: Vocabulary) -> ParsedList:
         raise _save_as_utf8(
             "This file has question marks for letters", "في هذا الملف علامات استفهام مكان الحروف"
         )
-    return ParsedList(words, tuple(dict.fromkeys(refused)), column)
+    return ParsedList(words, tuple(dict.fromkeys(refused)))
 
 
 def starter_setup(vocabulary: Vocabulary) -> Setup:
@@ -69,24 +60,6 @@ def starter_setup(vocabulary: Vocabulary) -> Setup:
     shipped = next((path for path in _STARTERS.glob("*.json") if path.stem == vocabulary.name), None)
     lists = json.loads(shipped.read_bytes()) if shipped else {}
     return Setup(lists=tuple(WordList(name, tuple(words)) for name, words in lists.items()))
-
-
-def _word_column(text: str) -> tuple[str | None, str]:
-    """A sheet's title, row numbers and notes are no words to practise. Any other text is taken whole."""
-    with suppress(csv.Error):
-        # The widest reading first, or a title "Words" above the real header would win.
-        for header, cells, delimiter in sorted(
-            possible_headers(text), key=lambda found: -sum(map(bool, found[1]))
-        ):
-            place = next((place for place, cell in enumerate(cells) if cell in _HEADINGS), None)
-            if place is None:
-                continue
-            below = [row for line, row in table_lines(text, delimiter) if line > header]
-            if below and sum(map(bool, cells)) == 1:  # a title over words that may stand in any column
-                return cells[place], "\n".join(map(" ".join, below))
-            if below:
-                return cells[place], "\n".join(cell for row in below for cell in row[place : place + 1])
-    return None, text
 
 
 def _save_as_utf8(english: str, arabic: str) -> Refusal:

@@ -57,7 +57,6 @@ def teacher_routes(kiosk: Kiosk) -> Blueprint:
         return {
             "saved": len(parsed.words),
             "words": [word.written for word in parsed.words],
-            "column": parsed.column,
             "refused": [refused._asdict() for refused in parsed.refused],
             "folded": [
                 {"word": word.written, "letters": {piece.written: piece.sign for piece in word.folded}}

@@ -23,9 +23,6 @@ class Sheet(NamedTuple):
     rows: dict[int, dict[str, str]]
     """By line number, without the blank lines."""
 
-    def has_numbers(self, column: str) -> bool:
-        return any(row[column][:1].isdigit() or row[column][-1:].isdigit() for row in self.rows.values())
-
     def number(self, line: int, column: str) -> float:
         cell = self.rows[line][column]
         try:
@@ -63,7 +60,7 @@ def read_sheet(content: bytes, name: str, layouts: Sequence[Sequence[str]], desc
             rows[line] = dict(zip(columns, itertools.chain(cells, itertools.repeat("")), strict=False))
     except csv.Error as error:
         raise InputError(f"{name} is not a table ({error}); check its quotation marks.") from error
-    _drop_summaries(rows, columns[0], name)
+    _drop_summaries(rows, next(layout[0] for layout in layouts if layout[0] in columns), name)
     if not rows:
         raise InputError(f"{name} has no rows; add some below its header.")
     return Sheet(name, columns, rows)
@@ -83,9 +80,9 @@ def _find_header(
     raise InputError(f"{name} has no column {missing[0]}; its header must be {described}.")
 
 
-def _drop_summaries(rows: dict[int, dict[str, str]], first_column: str, name: str) -> None:
+def _drop_summaries(rows: dict[int, dict[str, str]], key_column: str, name: str) -> None:
     """A sign may be called "total" too, but it then has more rows than the last."""
-    titles = [row[first_column].lower() for row in rows.values()]
+    titles = [row[key_column].lower().rstrip(":") for row in rows.values()]
     while titles and (title := titles.pop()) in _SUMMARIES and title not in titles:
         log.warning('%s: left out line %d, "%s", as a summary.', name, rows.popitem()[0], title)
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from edge.classroom.refusal import Refusal
 from edge.classroom.setup import MAX_WORDS, WordList
 from edge.classroom.wordlists import decode_list, parse_list, starter_setup
-from edge.vocabulary import load_vocabulary
+from edge.vocabulary import Vocabulary, load_vocabulary
 
 ARABIC = load_vocabulary("arabic")
 
@@ -32,13 +32,14 @@ def words_of(content):
         "الكلمات;\nم;الكلمة\n1;باب\n2;سلام\n3;قمر",
         "Words\nباب,سلام\nقمر",
         "1. باب\n٢\N{ARABIC TATWEEL}سلام\n3,قمر",
-        "أ- باب\nب) سلام\nج. قمر",
+        "أ- باب\nب) سلام\nهـ. قمر",
+        "الرقم,الكَلِمَة:,الرقم,الكلمة\n1,باب,2,سلام\n3,قمر,,",
     ],
 )
 def test_a_list_as_teachers_save_it_reads_like_a_clean_one(text):
     parsed = parse_list(decode_list(text.encode()), ARABIC)
     assert [word.written for word in parsed.words] == ["باب", "سلام", "قمر"]
-    assert parsed.refused == ()
+    assert {refused.reason for refused in parsed.refused} <= {"not_a_word"}
 
 
 @given(
@@ -57,7 +58,22 @@ def test_a_file_whose_letters_cannot_be_read_is_told_how_to_be_saved(content):
         words_of(content)
 
 
-@pytest.mark.parametrize("text", ["باب, الكلمة, قمر", "ب- ت- ث", "ب\nت\nث"])
+def test_what_a_sheet_holds_beside_its_words_is_reported():
+    parsed = parse_list("الصف الثاني,,\nم,الكلمة,ملاحظات\n1,باب,سهلة", ARABIC)
+    assert [refused.word for refused in parsed.refused] == ["الصف الثاني", "سهلة"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [("1. 25\n2. 300", ["25", "300"]), ("12,3\n45,6", ["12", "3", "45", "6"])]
+)
+def test_with_signs_for_digits_only_numbers_that_count_up_are_markers(text, words):
+    digits = Vocabulary(name="digits", signs=tuple("0123456789"))
+    assert [word.written for word in parse_list(text, digits).words] == words
+
+
+@pytest.mark.parametrize(
+    "text", ["باب, الكلمة, قمر", "باب\nالكلمة\nقمر", "باب,الكلمة\nقمر", "ب- ت- ث", "ب\nت\nث"]
+)
 def test_words_that_resemble_a_heading_or_a_marker_are_kept(text):
     assert len(words_of(text.encode())) == 3
 

@@ -141,6 +141,13 @@ def test_half_a_video_is_refused(video, tmp_path, capsys, name):
     assert status == 1 and "cut short" in result["error"]
 
 
+def test_a_copy_that_broke_off_at_full_length_is_refused(video, tmp_path, capsys):
+    path = ffmpeg(video, "-c copy", tmp_path / "a.mkv")
+    content = path.read_bytes()
+    path.write_bytes(content[: len(content) // 2].ljust(len(content), b"\0"))
+    assert "cut short" in read(capsys, path)[1][0]["error"]
+
+
 def test_a_video_with_a_hole_is_not_read_in_part(video, tmp_path, capsys):
     path = ffmpeg(video, "-c:v libx264", tmp_path / "a.mp4")
     content = bytearray(path.read_bytes())

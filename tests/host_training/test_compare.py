@@ -49,10 +49,16 @@ def test_a_table_with_a_fold_missing_is_refused(harf, tmp_path):
 def test_a_table_with_percentages_remarks_and_an_average_equals_the_clean_one(harf, tmp_path):
     (tmp_path / "clean.csv").write_text("class,a,b\nx,0.9,0.8\ny,0.7,0.75\nz,0.5,0.25\n")
     (tmp_path / "saved.csv").write_text(
-        "Results;\nClass;A;B;Remark\nx;90%;80%;checked\ny;70%;75,0%;\nz;50%;25%;\nAverage;70%;60%;\n"
+        "Results;\nNo;Class;A;B;Remark\n1;x;90%;80%;seen\n2;y;70%;75,0%;\n3;z;50%;25%;\n;Average:;70%;60%;\n"
     )
     clean, saved = (harf("compare", tmp_path / name)[:2] for name in ("clean.csv", "saved.csv"))
     assert clean == saved and "a (mean 0.7) against b (mean 0.6)" in clean[1]
+
+
+@pytest.mark.parametrize(("row", "cause"), [("87%,69,70", "same scale"), ("#REF!,69,70", "needs a number")])
+def test_a_table_that_would_give_a_wrong_verdict_is_refused(harf, tmp_path, row, cause):
+    (tmp_path / "t.csv").write_text(f"class,a,b,c\nx,{row}\ny,{row}\n")
+    assert cause in harf("compare", tmp_path / "t.csv")[2]
 
 
 def test_two_evaluations_are_compared_by_sign(harf, tmp_path, write_table):

@@ -56,6 +56,17 @@ def test_no_list_is_replaced_unasked_by_an_upload_or_from_a_stale_page(teacher, 
     ] * 2
 
 
+def test_editing_adds_a_word_and_renames_the_list(teacher, served):
+    before = served.kiosk.store.setup.lists
+    teacher.locator("[name=edit]").first.click()
+    expect(teacher.locator("[name=words]")).to_be_focused()
+    teacher.keyboard.insert_text("نمر")
+    teacher.fill("[name=name]", "جديد")
+    teacher.dblclick("[name=save]")
+    expect(teacher.locator("#report .done")).to_be_visible()
+    assert served.kiosk.store.setup.lists == (*before[1:], WordList("جديد", (*before[0].words, "نمر")))
+
+
 def test_on_the_kiosks_own_screen_a_list_is_typed_by_touch(teacher, served):
     teacher.goto(f"{served.url}/teacher?kiosk")
     for field, keys in (("name", "درس"), ("words", "يد␣قط")):
@@ -68,12 +79,14 @@ def test_on_the_kiosks_own_screen_a_list_is_typed_by_touch(teacher, served):
 
 
 def test_a_sign_is_taught_and_undone(teacher, served):
+    teacher.set_viewport_size({"width": 800, "height": 480})
     teacher.click("[href='#signs']")
     teacher.fill("[name=label]", "ثمانية")
     teacher.click("[name=record]")
     expect(teacher.locator("#teaching progress")).to_be_visible()
     served.show(EIGHT, 10)
     expect(teacher.locator("#teaching .done")).to_contain_text("ثمانية")
+    expect(teacher.locator("#teaching .done")).to_be_in_viewport(ratio=1)
     expect(teacher.locator("[data-sign='ثمانية'] img")).to_be_visible()
     teacher.click("[name=undo]")
     expect(teacher.locator("[data-sign='ثمانية']")).to_have_count(0)

@@ -46,7 +46,7 @@ function showCard(state, drawn, written = state.view.sign) {
 /** Each side hides some fingers, and one of them may be the marked one. */
 function otherSide(state, sign, finger) {
   const picture = drawing(state, sign, { finger, size: "small", turn: state.turn === "own" ? "mirror" : "own" });
-  return Object.assign(picture, { className: "other-side" });
+  return Object.assign(picture, { className: `other-side ${state.hand}-hand` });
 }
 
 function showVerdict({ verdict, seen, finger, hold }, praise, instruction) {

@@ -5,6 +5,7 @@ import { button, card, form, help, isolated, labelled, repeatWhileShown, row } f
 
 const POLL_MILLISECONDS = 300;
 let outcome = null;
+let outcomeIsNew = false;
 
 export function signs(overview) {
   return [
@@ -20,6 +21,8 @@ function teachCard({ taught }) {
   const progress = element("div", { id: "teaching" });
   const undone = outcome?.id && !taught.some(({ id }) => id === outcome.id);
   if (outcome && !undone) progress.append(outcomeNote(outcome));
+  if (outcomeIsNew) requestAnimationFrame(() => progress.scrollIntoView({ block: "center" }));
+  outcomeIsNew = false;
   const record = async () => {
     await request("POST", "teaching", { label: label.value, drawn: drawn.checked });
     await follow(progress);
@@ -32,7 +35,7 @@ async function follow(node) {
   const sentence = element("h3");
   const bar = element("progress", { max: 1, value: 0 });
   node.replaceChildren(sentence, bar, preview);
-  node.scrollIntoView({ block: "nearest" });
+  node.scrollIntoView();
   await repeatWhileShown(preview, POLL_MILLISECONDS, async () => {
     const view = await request("GET", "teaching");
     if (view.phase === "ready" || view.phase === "recording") {
@@ -40,7 +43,7 @@ async function follow(node) {
       bar.value = view.hold;
       return true;
     }
-    outcome = view;
+    [outcome, outcomeIsNew] = [view, true];
     dispatchEvent(new Event("changed"));
     return false;
   }).finally(() => preview.removeAttribute("src"));

@@ -34,7 +34,6 @@ export const t = translator({
   cancel: ["إلغاء", "Cancel"],
   discard_draft: ["الكلمات التي كتبتها لم تُحفظ. هل تتركها؟", "The words that you typed are not saved. Drop them?"],
   kept: ["الكلمات المحفوظة", "Saved words"],
-  column_taken: ["أُخذ ما تحت العنوان «{column}» فقط.", "Only what stands under “{column}” was taken."],
   list_name: ["اسم القائمة", "Name of the list"],
   paste: ["اكتب الكلمات أو الصقها", "Type or paste the words"],
   upload_list: ["رفع ملف نص أو CSV", "Upload text or CSV"],
@@ -50,6 +49,7 @@ export const t = translator({
   letter: ["لا توجد إشارة للحرف {character}", "there is no sign for {character}"],
   symbol: ["{character} ليس حرفًا", "{character} is not a letter"],
   no_still_sign: ["ليس للحرف {character} إشارة ثابتة", "{character} has no still sign"],
+  not_a_word: ["عنوان، أو خارج عمود الكلمات", "a title, or outside the column of words"],
   too_long: ["أطول من 16 حرفًا", "longer than 16 letters"],
 
   signs: ["الإشارات", "Signs"],

@@ -9,28 +9,36 @@ const PREVIEW_WORDS = 6;
 const EMPTY = { name: "", text: "", editing: null };
 const draft = { ...EMPTY, report: null, reportIsNew: false, wantsFocus: false };
 
-const asText = (list) => list.words.join("، ");
+let isSaving = false;
+
+const asText = (list) => `${list.words.join("، ")}، `; // open, for the next word
+const isSame = (list, other) => JSON.stringify(list) === JSON.stringify(other);
+const mayDropDraft = () => draft.text === (draft.editing ? asText(draft.editing) : "") || confirm(t("discard_draft"));
 const redraw = () => dispatchEvent(new Event("changed"));
 
 /** Asks before any list is replaced, except the one being edited, as it was when editing began. */
 async function save(name, content, edited = null) {
+  if (isSaving) return; // a double click
+  isSaving = true;
   draft.report = null;
   try {
     const { lists } = await request("GET", "overview"); // afresh: another phone may have saved one
     const taken = lists.find((list) => list.name === name);
-    if (taken && JSON.stringify(taken) !== JSON.stringify(edited) && !confirm(t("replace_list", { name }))) return;
+    if (taken && !isSame(taken, edited) && !confirm(t("replace_list", { name }))) return;
     draft.report = await request("POST", `lists?${new URLSearchParams({ name })}`, content);
     const count = draft.report.saved;
+    const isRenamed = edited && edited.name !== name && lists.some((list) => isSame(list, edited));
+    if (count && isRenamed) await request("DELETE", "lists", { name: edited.name });
     Object.assign(draft, { reportIsNew: true }, count && EMPTY);
     say(count ? t("list_saved", { count }) : t("list_empty"), count ? "good" : "bad");
   } finally {
+    isSaving = false;
     redraw();
   }
 }
 
 function startDraft(list) {
-  const isTyped = draft.text !== (draft.editing ? asText(draft.editing) : "");
-  if (isTyped && !confirm(t("discard_draft"))) return;
+  if (!mayDropDraft()) return;
   Object.assign(draft, list ? { name: list.name, text: asText(list), editing: list } : EMPTY, { report: null, wantsFocus: Boolean(list) });
   redraw();
 }
@@ -39,7 +47,7 @@ export function words({ lists, list_in_use: inUse }) {
   const name = element("input", { name: "name", value: draft.name, maxLength: 40, required: true, dir: "auto" });
   const text = element("textarea", { name: "words", value: draft.text, rows: 5, required: true, dir: "auto" });
   name.oninput = text.oninput = () => Object.assign(draft, { name: name.value, text: text.value });
-  const upload = (file) => save(name.value.trim() || file.name.replace(/\.\w+$/, "").slice(0, 40).trim(), checkSize(file, 0.25));
+  const upload = (file) => mayDropDraft() && save(name.value.trim() || file.name.replace(/\.\w+$/, "").slice(0, 40).trim(), checkSize(file, 0.25));
   if (draft.wantsFocus) requestAnimationFrame(() => text.focus());
   const report = draft.report && reportOf(draft.report);
   if (draft.reportIsNew) requestAnimationFrame(() => report.scrollIntoView({ block: "nearest" }));
@@ -80,7 +88,7 @@ function listRow(list, checked) {
   );
 }
 
-function reportOf({ words: kept, column, refused, folded }) {
+function reportOf({ words: kept, refused, folded }) {
   const group = (title, entries) =>
     entries.length > 0 &&
     element("div", { className: `note ${title}` }, element("h3", {}, t(title)),
@@ -93,7 +101,6 @@ function reportOf({ words: kept, column, refused, folded }) {
     group("folded", folded.map(({ word, letters }) => [word, Object.entries(letters).map(fold).join(" · ")])),
     kept.length > 0 &&
       element("div", { className: "note done" }, element("h3", {}, t("kept")),
-        column && element("p", {}, t("column_taken", { column: isolated(column) })),
         element("p", { dir: "auto" }, kept.join("، "))),
   );
 }
