@@ -2,6 +2,7 @@
 
 import cmath
 
+import cv2
 import numpy as np
 
 from edge.arrays import Image
@@ -17,9 +18,14 @@ class LandmarkFinder:
         self.network = network
         self._side = network.input_shape[0]
 
-    def find(self, pixels: Image, region: Region) -> Hand:
+    def find(self, pixels: Image, region: Region, *, in_mirror: bool = False) -> Hand:
         """The network always answers; the hand's `presence` says whether to believe it."""
-        outputs = self.network.run(lit_crop(pixels, region, self._side))
+        picture = lit_crop(pixels, region, self._side)
+        outputs = self.network.run(cv2.flip(picture, 1) if in_mirror else picture)
+        if in_mirror:
+            outputs["points"][::3] = self._side - outputs["points"][::3]
+            outputs["world"][::3] *= -1
+            outputs["rightness"] = 1 - outputs["rightness"]
         # Points as complex numbers: one product turns and scales them, faster than NumPy at this size.
         turn = cmath.rect(1, region.angle)
         step = turn * region.size / self._side
@@ -34,6 +40,19 @@ class LandmarkFinder:
             embedding=outputs["embedding"],
             region=_region_around(points),
         )
+
+
+def mean_of(first: Hand, second: Hand) -> Hand:
+    """Of one picture's straight and mirrored looks, in which the network makes different mistakes."""
+    points = (first.points + second.points) / 2
+    return Hand(
+        points=points,
+        world=(first.world + second.world) / 2,
+        presence=(first.presence + second.presence) / 2,
+        rightness=(first.rightness + second.rightness) / 2,
+        embedding=(first.embedding + second.embedding) / 2,
+        region=_region_around(points.view(np.complex64).ravel().tolist()),
+    )
 
 
 def _region_around(points: list[complex]) -> Region:

@@ -7,7 +7,7 @@ from edge.arrays import Image
 from edge.bundle import Bundle
 from edge.runtimes import Runtime
 from edge.tracking.hand import Hand
-from edge.tracking.landmarks import LandmarkFinder
+from edge.tracking.landmarks import LandmarkFinder, mean_of
 from edge.tracking.palms import PalmFinder
 from edge.tracking.regions import Region
 
@@ -22,6 +22,13 @@ class StillFinder:
         self._landmarks = LandmarkFinder(runtime.load(bundle, "landmarks"))
 
     def find(self, pixels: Image) -> Hand | None:
+        """With a second look, in a mirror. A video has the frames of a hold to average instead."""
+        if (hand := self.find_at_one_look(pixels)) is None:
+            return None
+        mirrored = self._landmarks.find(pixels, hand.region, in_mirror=True)
+        return mean_of(hand, mirrored) if mirrored.presence >= _PRESENT else hand
+
+    def find_at_one_look(self, pixels: Image) -> Hand | None:
         """The most prominent hand: raised before hanging, sure before doubtful, then the nearest."""
         hands: list[Hand] = []
         for found in self._attempts(pixels):

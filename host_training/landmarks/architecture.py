@@ -1,17 +1,18 @@
 """Training the default classifier."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
 import keras
 import numpy as np
 
-from edge.arrays import Floats
+from edge.arrays import Floats, Image
 from edge.bundle import open_bundle
 from edge.classifying.landmarks import SHAPE_SIZE, shape_features, table_input
 from edge.progress import busy
 from edge.runtimes import open_runtime
+from edge.tracking.hand import Hand
 from edge.tracking.stills import StillFinder
 from host_training.data.sources import Source
 from host_training.examples import Examples, check_found
@@ -33,11 +34,14 @@ _CALIBRATION_COUNT = 600
 
 
 def train(job: Job) -> Trained:
-    def read(sources: Iterable[Source]) -> list[Hands]:
-        return [find_hands(source, job.vocabulary, _finder().find) for source in sources]
+    def read(sources: Iterable[Source], find: Callable[[Image], Hand | None]) -> list[Hands]:
+        return [find_hands(source, job.vocabulary, find) for source in sources]
 
-    training, validation = (read(map(thin_out, part)) for part in (job.training, job.validation))
-    return learn(job, training, as_examples(validation), as_examples(read(job.test)))
+    # It learns from single looks, which are what a video gives it. It is tested as photos are read.
+    training, validation = (
+        read(map(thin_out, part), _finder().find_at_one_look) for part in (job.training, job.validation)
+    )
+    return learn(job, training, as_examples(validation), as_examples(read(job.test, _finder().find)))
 
 
 def learn(job: Job, sources: Sequence[Hands], validation: Examples, test: Examples | None = None) -> Trained:
@@ -48,7 +52,7 @@ def learn(job: Job, sources: Sequence[Hands], validation: Examples, test: Exampl
     chances = _even_chances(sources)
     rows = generator.choice(len(poses), min(len(poses) // 3, _MOST_REDRAWN), p=chances)
     rows = rows[poses[rows, :, 2].any(axis=1)]
-    drawn = redraw(poses[rows], real.targets[rows], _finder().find, generator)
+    drawn = redraw(poses[rows], real.targets[rows], _finder().find_at_one_look, generator)
     made_up = make_non_signs(poses[real.targets < len(signs)], max(len(poses) // 3, 500), generator)
 
     training = Examples(
@@ -63,7 +67,7 @@ def learn(job: Job, sources: Sequence[Hands], validation: Examples, test: Exampl
     with busy("fitting the embedding and choosing poses"):
         model = join(fitted.model, fit_looks(pictured, len(signs)))
         drawable = {
-            sign: clearest_view(pose, signs.index(sign), _finder().find, model)
+            sign: clearest_view(pose, signs.index(sign), _finder().find_at_one_look, model)
             if pose.shape[1] == 3
             else pose
             for sign, pose in choose_poses(sources, signs).items()

@@ -53,17 +53,24 @@ class Bench:
     def source(self, path):
         return name_signs(open_source(self.data / path), self.bundle.vocabulary)
 
-    def hands(self, path):
+    def hands(self, path, *, to_train=False):
         """Kept for as long as the landmark network stays the same."""
-        cached = CACHE / f"{Path(path).stem}-{self.bundle.checksums['landmarks.tflite'][:12]}.npz"
+        find = self.stills.find_at_one_look if to_train else self.stills.find
+        network = self.bundle.checksums["landmarks.tflite"][:12]
+        cached = CACHE / f"{Path(path).stem}-{network}{'' if to_train else '-to-score'}.npz"
         if not cached.exists():
-            hands = find_hands(thin_out(self.source(path)), self.bundle.vocabulary, self.stills.find)
+            hands = find_hands(thin_out(self.source(path)), self.bundle.vocabulary, find)
             CACHE.mkdir(parents=True, exist_ok=True)
             np.savez(cached, **vars(hands))
         return Hands(**np.load(cached))
 
     def training(self, *, without=None):
-        return [self.hands(path) for name, paths in TRAINING.items() if name != without for path in paths]
+        return [
+            self.hands(path, to_train=True)
+            for name, paths in TRAINING.items()
+            if name != without
+            for path in paths
+        ]
 
     @cached_property
     def peer(self):

@@ -79,7 +79,7 @@ def resting_hand(bench):
     """An open hand from the training photos, turned to lie on its side."""
     photos = bench.source("photos")
     pixels = photos.picture(photos.labels.index("ش"))
-    region = bench.stills.find(pixels).region
+    region = bench.stills.find_at_one_look(pixels).region
     return crop(pixels, region._replace(size=1.2 * region.size, angle=region.angle + 1.7), 256)
 
 

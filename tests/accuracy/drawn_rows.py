@@ -83,5 +83,5 @@ def _unseen_poses(bench):
     ]
     for stretch in zip(*stretches, strict=True):
         rows = np.concatenate([part[:: len(part) // PICTURES_A_POSE][:PICTURES_A_POSE] for part in stretch])
-        hands = find_hands(source.select(rows), bench.bundle.vocabulary, bench.stills.find)
+        hands = find_hands(source.select(rows), bench.bundle.vocabulary, bench.stills.find_at_one_look)
         yield choose_poses([hands], bench.signs)

@@ -8,7 +8,7 @@ import numpy as np
 from edge.segmenting.hold import LEAST_CONFIDENCE
 from host_training.job import Job
 from host_training.landmarks.hands import as_examples
-from tests.accuracy.bench import CACHE, Row, share
+from tests.accuracy.bench import Row, share
 from tests.accuracy.peer import Peer
 
 LEFT_OUT = {
@@ -34,9 +34,6 @@ def left_out(bench):
         for name, path in sets.items():
             hands = bench.hands(path)
             probabilities = model.predict_on_batch(hands.inputs)
-            np.savez(
-                CACHE / f"left-out-{Path(path).stem}.npz", probabilities=probabilities, targets=hands.targets
-            )
             yield from _scores(
                 f"{name}, left out", probabilities, hands, peer, 0.92 if name == "ArSL21L" else None
             )

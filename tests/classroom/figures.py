@@ -64,7 +64,7 @@ def digit_hands(path, finder):
         named = (re.search(r"/(\d)/IMG_(\d+)", name) for name in archive.namelist())
         photos = sorted(filter(None, named), key=lambda found: int(found[2]))
         hands = [
-            (found[1], finder.find(decode_photo(archive.read(found.string), found.string)))
+            (found[1], finder.find_at_one_look(decode_photo(archive.read(found.string), found.string)))
             for found in tqdm(photos, "digits", disable=None)
         ]
     middle, margin = len(hands) // 2, 20  # the margin keeps one student from standing in both halves

@@ -12,6 +12,7 @@ from edge.drawing.picture import WALL, Look, Placement, draw_hand
 from edge.pipeline import Pipeline
 from edge.runtimes import open_runtime
 from edge.segmenting.text import to_text
+from edge.tracking.landmarks import LandmarkFinder
 from edge.tracking.regions import Region, crop
 from tests.accuracy.alterations import dimmed
 from tests.benchmarks.footage import noisy
@@ -111,6 +112,16 @@ def test_an_unchanged_hand_is_seldom_measured_again():
     runtime = Counting()
     assert read(film((scene(("ل", SIGNER)), 2)), runtime) == "ل"
     assert runtime.runs["classifier"] <= runtime.runs["landmarks"] < 20
+
+
+def test_a_look_in_the_mirror_is_the_mirrored_pictures_hand_put_back():
+    finder = LandmarkFinder(open_runtime("tflite").load(BUNDLE, "landmarks"))
+    pixels, region = scene(("ل", SIGNER)), Region(224, 216, 280)
+    straight, seen = finder.find(pixels, region), finder.find(pixels, region, in_mirror=True)
+    other = finder.find(cv2.flip(pixels, 1), region._replace(x=SIZE[0] - region.x))
+    np.testing.assert_allclose(seen.points, other.points * (-1, 1) + (SIZE[0], 0), atol=2)
+    assert round(seen.rightness) == round(straight.rightness) != round(other.rightness)
+    assert np.corrcoef(seen.world[:, 0], straight.world[:, 0])[0, 1] > 0.9
 
 
 def test_a_mirrored_frame_gives_the_mirrored_crop():
