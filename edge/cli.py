@@ -51,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(installed_version())
         return 0
     name = parser.parse_args(words[:1] or ["--help"]).command
-    _configure_libraries(COMMANDS[name])
+    configure_libraries(COMMANDS[name])
     for stream in (sys.stdout, sys.stderr):  # an ASCII locale cannot write the signs
         cast(io.TextIOWrapper, stream).reconfigure(encoding="utf-8", errors=stream.errors)
     try:
@@ -65,7 +65,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
 
 
-def _configure_libraries(command: Command) -> None:
+def configure_libraries(command: Command) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
     for package in ("edge", "host_training", "convert", "deploy"):
         logging.getLogger(package).setLevel(logging.INFO)

@@ -67,7 +67,7 @@ class TaughtClassifier:
         nearest = self._taught.labels[int(distances.argmin())]
         others = zip(self._poses.labels, self._poses.distances(description).tolist(), strict=True)
         rival = min([_REACH, *(distance for sign, distance in others if sign != nearest)])
-        scores = np.append(distances, rival)
+        scores = np.append(distances, [rival])
         shares = np.exp((scores.min() - scores) / _BLEND)
         shares /= shares.sum()
         probabilities *= shares[-1]

@@ -4,9 +4,9 @@ Finished steps are kept in the runs' folder, and an interrupted one resumes.
 """
 
 import argparse
-import logging
 from pathlib import Path
 
+from edge.cli import COMMANDS, configure_libraries
 from edge.cli import main as harf
 from host_training.papers.systems import SYSTEMS
 from host_training.papers.table import rewrite_table
@@ -43,8 +43,7 @@ def main() -> None:
         parser.error(f"there is no run named {min(unknown)}; --help lists them")
     if not (arguments.data / "arsl2018.zip").is_file():
         parser.exit(1, f"{arguments.data} has no arsl2018.zip; set HARF_DATA to the folder of real data.\n")
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("host_training").setLevel(logging.INFO)
+    configure_libraries(COMMANDS["train"])
     for name in arguments.only:
         _complete(name, arguments.data, arguments.runs)
     print(rewrite_table(Path("docs/papers.md"), arguments.runs))
