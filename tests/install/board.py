@@ -167,6 +167,9 @@ def twin_of(board, folder):
     """A copy of the board, with the same keys, which the laptop reaches at TWIN_ADDRESS over a cable."""
     twin = copy.copy(board)
     twin.folder, twin.image = folder, folder / "card.img"
+    # NetworkManager would ask for an address over the cable, and drop ours.
+    unmanaged = r"[keyfile]\nunmanaged-devices=interface-name:cable\n"
+    board.shell(f"printf '{unmanaged}' > /etc/NetworkManager/conf.d/cable.conf; sync --file-system /")
     board.switch_off()
     images.copy(board.image, twin.image)
     board.switch_on()
