@@ -23,7 +23,7 @@ class CameraError(HarfError, OSError):
     """A camera that is missing, unplugged or hung."""
 
 
-_REMEDIES = {
+_REMEDIES: dict[int | None, str] = {
     errno.EACCES: "change its permissions, or choose another place",
     errno.EPERM: "change its permissions, or choose another place",
     errno.EROFS: "choose another place",
@@ -35,7 +35,7 @@ _REMEDIES = {
 
 def sentence(error: HarfError | OSError) -> str:
     """Words the system's own errors as ours are worded."""
-    if isinstance(error, HarfError) or not error.errno:
+    if isinstance(error, HarfError) or not (error.filename or error.errno in _REMEDIES):
         return str(error)
     remedy = _REMEDIES.get(error.errno, "check the path")
     return f"{error.filename or 'A file'} cannot be used ({error.strerror}); {remedy}."

@@ -1,4 +1,4 @@
-"""Progress of slow steps. It is shown on a terminal once a step has lasted a second, and never in a log."""
+"""Progress of slow steps. It is shown on a terminal, and never written to a log."""
 
 import os
 import threading
@@ -9,8 +9,9 @@ from typing import Any
 from tqdm import tqdm
 
 
-def progress_bar(steps: Iterable[Any] | None, label: str, **options: Any) -> tqdm:
-    return tqdm(steps, label, delay=1, leave=False, disable=None, **options)
+def progress_bar(steps: Iterable[Any] | None, label: str, *, delay: float = 1, **options: Any) -> tqdm:
+    """`delay` is in seconds: a quick step needs no bar."""
+    return tqdm(steps, label, delay=delay, leave=False, disable=None, **options)
 
 
 @contextmanager
@@ -24,7 +25,7 @@ def busy(label: str) -> Iterator[None]:
 
     with (
         os.fdopen(os.dup(2), "w") as terminal,
-        progress_bar(None, label, bar_format="{desc} [{elapsed}]", file=terminal) as clock,
+        progress_bar(None, label, delay=0, bar_format="{desc} [{elapsed}]", file=terminal) as clock,
     ):
         ticker = threading.Thread(target=tick, args=[clock], daemon=True)
         ticker.start()

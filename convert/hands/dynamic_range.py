@@ -1,7 +1,7 @@
 """Int8 weights for a float file's wide convolutions, whose inputs the runtime then quantises on each call.
 
-The palm network needs this: with fixed ranges it misses hands. TensorFlow's own option for it also takes the
-depthwise convolutions, which then fall out of XNNPACK.
+The palm network needs this: with fixed ranges it misses hands. The file is edited here, since TensorFlow's
+option for this cannot pick convolutions by their width.
 """
 
 import flatbuffers

@@ -16,10 +16,8 @@ def _padding(options: Any) -> str:
 
 
 def _convolve(options: Any, x: Any, kernel: Any, bias: Any) -> Any:
-    return (
-        tf.nn.conv2d(x, kernel.transpose(1, 2, 3, 0), (options.strideH, options.strideW), _padding(options))
-        + bias
-    )
+    strides = (options.strideH, options.strideW)
+    return tf.nn.conv2d(x, kernel.transpose(1, 2, 3, 0), strides, _padding(options)) + bias
 
 
 def _convolve_depthwise(options: Any, x: Any, kernel: Any, bias: Any) -> Any:

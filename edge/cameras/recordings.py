@@ -15,22 +15,8 @@ from edge.limits import MAX_PIXELS
 from edge.native import muted_stderr
 
 VIDEO_SUFFIXES = frozenset(
-    {
-        ".mp4",
-        ".m4v",
-        ".mov",
-        ".3gp",
-        ".mkv",
-        ".webm",
-        ".avi",
-        ".gif",
-        ".mpg",
-        ".mpeg",
-        ".mts",
-        ".wmv",
-        ".flv",
-        ".ogv",
-    }
+    {".mp4", ".m4v", ".mov", ".3gp", ".mkv", ".webm", ".avi", ".gif"}
+    | {".mpg", ".mpeg", ".mts", ".wmv", ".flv", ".ogv"}
 )
 _HARMLESS_FAILURES, _FAILURES_AT_THE_END = 3, 600  # frames in a row
 _REPEAT_SECONDS, _LONGEST_REPEAT = 0.1, 3.0

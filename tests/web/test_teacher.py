@@ -3,12 +3,14 @@
 import csv
 import io
 import json
+import shlex
 from dataclasses import replace
 
 import pytest
 
 from edge.bundle import write_bundle
 from edge.classroom.wordlists import MAX_LIST_BYTES
+from edge.cli import main
 from edge.web.teacher import MAX_BACKUP_BYTES
 from tests.kiosk.rig import Rig, bundle, password_hash
 from tests.kiosk.signs import EIGHT
@@ -40,6 +42,13 @@ def renamed_bundle(folder, name):
 
 def bundle_name(teacher):
     return teacher.get(f"{API}/device").json["bundle"]["name"]
+
+
+def test_a_kiosk_with_no_password_gives_the_command_that_sets_its_own(tmp_path):
+    with Rig(tmp_path / "my class", password=False) as rig:
+        words = shlex.split(rig.visitor().get(f"{API}/session").json["password_command"])
+        assert main([*words[words.index("password") :], "--hash", password_hash()]) == 0
+        assert rig.teacher().get(f"{API}/overview").status_code == 200
 
 
 def test_a_list_is_saved_with_each_refusal_and_fold_explained(rig):
