@@ -3,7 +3,6 @@ import subprocess
 import sys
 import tracemalloc
 from dataclasses import replace
-from pathlib import Path
 
 import keras
 import numpy as np
@@ -17,6 +16,7 @@ from host_training.examples import Examples, store_rows
 from host_training.fitting import Recipe, fit
 from host_training.job import Job
 from host_training.trained import predict
+from tests.support import ROOT
 
 
 def build():
@@ -96,7 +96,7 @@ for _ in ("trains", "resumes"):
         capture_output=True,
         text=True,
         env=environment,
-        cwd=Path(__file__).parents[2],
+        cwd=ROOT,
     )
     assert done.returncode == 0, done.stderr
     assert "on 2 device(s)" in done.stderr and "Resuming" in done.stderr

@@ -18,6 +18,7 @@ from edge.errors import BackendError
 from edge.pipeline import Pipeline
 from edge.runtimes import open_runtime
 from edge.segmenting.text import to_text
+from tests.support import harf_command, until
 
 pytest.importorskip("onnxruntime", reason="the stand-in runs on onnxruntime")
 
@@ -31,7 +32,7 @@ def built(tmp_path_factory):
     """A cache that `harf engines` has filled."""
     cache = tmp_path_factory.mktemp("cache")
     environment = {**os.environ, "XDG_CACHE_HOME": str(cache), "PYTHONPATH": str(STAND_IN)}
-    subprocess.run([sys.executable, "-m", "edge", "engines"], env=environment, check=True)
+    subprocess.run(harf_command("engines"), env=environment, check=True)
     return cache
 
 
@@ -153,7 +154,7 @@ def test_auto_falls_back_visibly_and_a_named_back_end_never(
 
 
 def test_the_kiosk_ends_cleanly_on_sigterm(engines, tmp_path):
-    from tests.kiosk.rig import get, harf_run, until
+    from tests.kiosk.rig import get, harf_run
 
     with harf_run(tmp_path, "--source", "demo", "--backend", "tensorrt") as kiosk:
         until(lambda: get(kiosk.port, "/healthz")[1]["frames"] > 3)

@@ -32,13 +32,15 @@ export async function request(method, path, content) {
   throw new Refused(answer.wording?.[t.language] ?? t(FAILURES[response.status] ?? "failed", { status: response.status }));
 }
 
+export const redraw = () => dispatchEvent(new Event("changed"));
+
 /** Makes a change, and shows the page afresh whether or not the kiosk took it. */
 export async function change(method, path, content, done = "saved") {
   try {
     await request(method, path, content);
     say(t(done));
   } finally {
-    dispatchEvent(new Event("changed"));
+    redraw();
   }
 }
 

@@ -1,5 +1,5 @@
 import { element } from "../dom.js";
-import { hush, request } from "./api.js";
+import { hush, redraw, request } from "./api.js";
 import { t } from "./text.js";
 import { button, card, form, labelled, row } from "./widgets.js";
 
@@ -13,7 +13,7 @@ export function signIn(session) {
     password.value = "";
     await request("POST", "session", { password: typed });
     hush();
-    dispatchEvent(new Event("changed"));
+    redraw();
   };
   return card("sign_in", form(submit, labelled(t("password"), password), row(button("sign_in", "check"))));
 }

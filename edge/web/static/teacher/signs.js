@@ -1,5 +1,5 @@
 import { drawingAddress, element, icon } from "../dom.js";
-import { change, request } from "./api.js";
+import { change, redraw, request } from "./api.js";
 import { t } from "./text.js";
 import { button, card, form, help, isolated, labelled, repeatWhileShown, row } from "./widgets.js";
 
@@ -44,7 +44,7 @@ async function follow(node) {
       return true;
     }
     [outcome, outcomeIsNew] = [view, true];
-    dispatchEvent(new Event("changed"));
+    redraw();
     return false;
   }).finally(() => preview.removeAttribute("src"));
 }

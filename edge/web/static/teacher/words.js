@@ -1,5 +1,5 @@
 import { element } from "../dom.js";
-import { change, checkSize, request, say } from "./api.js";
+import { change, checkSize, redraw, request, say } from "./api.js";
 import { t } from "./text.js";
 import { button, card, filePicker, form, help, isolated, labelled, row } from "./widgets.js";
 
@@ -14,7 +14,6 @@ let isSaving = false;
 const asText = (list) => `${list.words.join("، ")}، `; // open, for the next word
 const isSame = (list, other) => JSON.stringify(list) === JSON.stringify(other);
 const mayDropDraft = () => draft.text === (draft.editing ? asText(draft.editing) : "") || confirm(t("discard_draft"));
-const redraw = () => dispatchEvent(new Event("changed"));
 
 /** Asks before any list is replaced, except the one being edited, as it was when editing began. */
 async function save(name, content, edited = null) {
