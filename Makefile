@@ -38,4 +38,4 @@ $(BIN)/python:
 	$(INSTALL) '.[train,deploy,test]'
 	@touch $@ .venv/device
 
-include $(wildcard */*.mk tests/*/*.mk)
+include $(wildcard */*.mk)

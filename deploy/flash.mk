@@ -5,18 +5,18 @@ typed = $(foreach name,$(filter-out PYTHON HARF_%,$(.VARIABLES)),$(if $(filter c
 SETTINGS = $(foreach name,$(typed),'$(name)=$(subst ','\'',$(value $(name)))')
 
 flash: .venv/deploy ## set up a kiosk: DEVICE=/dev/sdX, OUT=file.img or HOST=user@name
-	@$(BIN)/python -B -m deploy flash $(SETTINGS)
+	@$(BIN)/python -B -m harf_deploy flash $(SETTINGS)
 
 bench-host: .venv/deploy
-	@$(BIN)/python -B -m deploy bench $(SETTINGS)
+	@$(BIN)/python -B -m harf_deploy bench $(SETTINGS)
 
 rehearse: .venv/deploy ## flash an arm64 image, boot it under emulation and cut its power (root; slow)
-	$(BIN)/python -B -m deploy.rehearsal
+	$(BIN)/python -B -m harf_deploy.rehearsal
 
-HOST_TESTS := host_training convert deploy install benchmarks accuracy
+HOST_TESTS := training convert deploy install benchmarks
 DEVICE_TESTS = tests $(HOST_TESTS:%=--ignore=tests/%) $(ARGS)
-IN_ITS_OWN_VENV := $(BIN)/uv run --quiet --no-project --isolated \
-	$(addprefix --with=,psutil segno tqdm waitress gpiozero hypothesis onnxruntime playwright pytest) \
+IN_ITS_OWN_VENV := PYTHONPATH=$(CURDIR)/edge:$(CURDIR)/host_training $(BIN)/uv run --quiet --no-project --isolated \
+	$(addprefix --with=,av pillow pillow-heif psutil pydantic segno tqdm waitress gpiozero hypothesis onnxruntime playwright pytest) \
 	$(addprefix --with=,scikit-fuzzy scikit-image)
 
 test-oldest: .venv/deploy ## run the device's tests on Python 3.10, numpy 1 and tflite-runtime 2.14

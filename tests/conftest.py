@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tests import real_data
+from benchmarks import real_data
 from tests.kiosk.rig import Rig, bundle
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)

@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[1]
 
 
 def harf_command(*words):
-    return [sys.executable, "-m", "edge", *map(str, words)]
+    return [sys.executable, "-m", "harf", *map(str, words)]
 
 
 def until(condition, seconds=30, pause=0.002):

@@ -5,9 +5,9 @@ import time
 import numpy as np
 import pytest
 
-from edge.cameras.camera import CameraFault
-from edge.cameras.capture import MAX_STUCK_THREADS, Capture
-from edge.cameras.frame import Frame
+from harf.cameras.camera import CameraFault
+from harf.cameras.capture import MAX_STUCK_THREADS, Capture
+from harf.core.frame import Frame
 
 
 class Socket:

@@ -9,13 +9,13 @@ import cv2
 import numpy as np
 import pytest
 
-from edge.bundle import open_bundle
-from edge.cameras import opencv
-from edge.cameras.camera import CameraFault
-from edge.cameras.frame import Frame
-from edge.cameras.sources import camera_opener
-from edge.drawing.video import write_video
-from edge.errors import InputError
+from harf.cameras import opencv
+from harf.cameras.camera import CameraFault
+from harf.core.errors import InputError
+from harf.core.frame import Frame
+from harf.kiosk.sources import source_opener
+from harf.media.writing import write_video
+from harf.models.bundle import open_bundle
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="imitates Linux's devices")
 
@@ -127,7 +127,7 @@ def plug(monkeypatch, tmp_path):
 
 
 def open_camera(source, bundle, **options):
-    return camera_opener(source, bundle, **options)()
+    return source_opener(source, bundle, **options)()
 
 
 def fault_of(action):
@@ -142,14 +142,14 @@ def test_with_no_camera_a_laptop_gets_the_demo_and_a_kiosk_says_so():
 
 
 def test_a_camera_that_is_unplugged_does_not_turn_into_the_demo(plug):
-    node, opener = plug("A", 0, "10"), camera_opener("auto", BUNDLE)
+    node, opener = plug("A", 0, "10"), source_opener("auto", BUNDLE)
     camera = opener()
     node.unlink()
     assert fault_of(camera.read).kind == fault_of(opener).kind == "missing"
 
 
 def test_a_camera_is_found_again_under_another_number(plug):
-    opener = camera_opener("auto", BUNDLE, require_camera=True)
+    opener = source_opener("auto", BUNDLE, require_camera=True)
     for first, second in [(0, 2), (2, 0)]:
         plug("A", first, "10")
         plug("B", second, "20")
@@ -213,4 +213,4 @@ def test_a_bad_file_is_refused_before_the_kiosk_starts(tmp_path, content):
     if content is not None:
         (tmp_path / "clip.mp4").write_bytes(content)
     with pytest.raises(InputError, match=r"clip\.mp4"):
-        camera_opener(str(tmp_path / "clip.mp4"), BUNDLE)
+        source_opener(str(tmp_path / "clip.mp4"), BUNDLE)

@@ -6,14 +6,14 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from edge.classroom.fingers import differing_finger
-from edge.classroom.session import Classroom
-from edge.classroom.setup import Setup, TaughtSign, WordList
-from edge.classroom.store import Store
-from edge.classroom.transcript import MAX_EVENTS
-from edge.drawing.poses import to_unit_size
-from edge.pipeline import Reading
-from edge.segmenting.events import Letter, WordEnd
+from harf.classroom.fingers import differing_finger
+from harf.classroom.session import Classroom
+from harf.classroom.setup import Setup, TaughtSign, WordList
+from harf.classroom.transcript import MAX_EVENTS
+from harf.core.events import Letter, WordEnd
+from harf.core.poses import to_unit_size
+from harf.recognition.recogniser import Reading
+from harf.storage.store import Store
 from tests.kiosk.rig import bundle
 
 

@@ -6,10 +6,10 @@ import random
 import numpy as np
 import pytest
 
-from edge.classroom.alphabet import Alphabet
-from edge.classroom.refusal import Refusal
-from edge.classroom.settings import Settings
-from edge.classroom.setup import Setup, TaughtSign, WordList, from_backup, to_backup
+from harf.classroom.alphabet import Alphabet
+from harf.classroom.settings import Settings
+from harf.classroom.setup import Setup, TaughtSign, WordList, from_backup, to_backup
+from harf.core.refusal import Refusal
 from tests.kiosk.rig import bundle
 
 SAMPLES = np.random.default_rng(0).random((2, 21, 3))

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from edge.classroom.refusal import Refusal
-from edge.classroom.setup import MAX_WORDS, WordList
-from edge.classroom.wordlists import decode_list, parse_list, starter_setup
-from edge.vocabulary import Vocabulary, load_vocabulary
+from harf.alphabets.vocabulary import Vocabulary, load_vocabulary
+from harf.classroom.setup import MAX_WORDS, WordList
+from harf.classroom.wordlists import decode_list, parse_list, starter_setup
+from harf.core.refusal import Refusal
 
 ARABIC = load_vocabulary("arabic")
 

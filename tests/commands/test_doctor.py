@@ -5,10 +5,10 @@ import types
 import psutil
 import pytest
 
-from edge import board
-from edge.cameras import opencv
-from edge.cli import main
-from edge.commands import doctor
+from harf.cameras import opencv
+from harf.commands import doctor
+from harf.commands.cli import main
+from harf.hardware import board
 from tests.kiosk.rig import get, harf_run
 from tests.support import until
 
@@ -31,7 +31,7 @@ def examine(tmp_path, capsys, monkeypatch):
         return faults
 
     yield examine
-    logging.getLogger("edge").setLevel(logging.NOTSET)
+    logging.getLogger("harf").setLevel(logging.NOTSET)
 
 
 def test_a_sound_machine_has_no_fault(examine):

@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 import pytest
 
-from edge.bundle import DEFAULT_BUNDLE, open_bundle
-from edge.cli import main
-from edge.drawing.picture import Placement, draw_hand
+from harf.commands.cli import main
+from harf.drawing.picture import Placement, draw_hand
+from harf.models.bundle import DEFAULT_BUNDLE, open_bundle
 from tests.support import harf_command
 
 WORD = "الليل"
@@ -186,6 +186,6 @@ def test_a_damaged_bundle_gets_one_sentence(video, tmp_path):
 
 
 def test_help_loads_no_heavy_library():
-    check = "import sys, edge.cli; sys.exit(bool({'numpy', 'cv2', 'flask'} & set(sys.modules)))"
+    check = "import sys, harf.commands.cli; sys.exit(bool({'numpy', 'cv2', 'flask'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
     assert "read" in harf("--help").stdout

@@ -4,9 +4,9 @@ import signal
 
 import pytest
 
-from edge.cameras.recordings import read_video
-from edge.cli import main
-from edge.drawing.video import CODECS
+from harf.commands.cli import main
+from harf.media.recordings import read_video
+from harf.media.writing import CODECS
 
 
 def test_harf_read_gives_back_what_was_spelled_when_it_was_spelled(tmp_path, capsys):

@@ -4,12 +4,12 @@ import keras
 import numpy as np
 import pytest
 
-from convert import export
-from convert.bundling import convert_folder
-from edge.errors import HarfError, InputError
-from edge.vocabulary import Vocabulary
-from host_training.architectures.linear import dense
-from host_training.trained import Trained, save_trained
+from harf.alphabets.vocabulary import Vocabulary
+from harf.core.errors import HarfError, InputError
+from harf_convert import export
+from harf_convert.bundling import convert_folder
+from harf_training.signs.linear import dense
+from harf_training.signs.trained import Trained, save_trained
 
 INPUTS = np.random.default_rng(0).normal(size=(100, 30)).astype(np.float32)
 

@@ -4,11 +4,11 @@ import sys
 import numpy as np
 import pytest
 
-from convert.hands.checks import check
-from edge.bundle import open_bundle
-from edge.drawing.picture import draw_hand
-from edge.errors import HarfError
-from edge.runtimes import open_runtime
+from harf.core.errors import HarfError
+from harf.drawing.picture import draw_hand
+from harf.models.bundle import open_bundle
+from harf.models.runtime import open_runtime
+from harf_convert.hands.checks import check
 
 BUNDLE = open_bundle()
 
@@ -41,7 +41,7 @@ def test_a_network_that_disagrees_fails_the_check(name, output, by):
 
 def test_googles_networks_convert_and_pass_their_checks(data, tmp_path):
     photos = sorted((data / "photos").glob("*.jpg"))[::4]
-    command = [sys.executable, "-m", "convert.hands", *photos, "--into", tmp_path / "hands.harf"]
+    command = [sys.executable, "-m", "harf_convert.hands", *photos, "--into", tmp_path / "hands.harf"]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stderr[-500:]
     bundle = open_bundle(tmp_path / "hands.harf")

@@ -13,11 +13,11 @@ import threading
 
 import pytest
 
-from deploy import bake, card, disks, images, mounts
-from deploy.__main__ import main
-from deploy.host import DeployError, run
-from deploy.rehearsal import roots
-from edge.classroom.access import Policy
+from harf.storage.access import Policy
+from harf_deploy import bake, card, disks, images, mounts
+from harf_deploy.__main__ import main
+from harf_deploy.host import DeployError, run
+from harf_deploy.rehearsal import roots
 from tests.support import needs_root_and
 
 pytestmark = needs_root_and("sfdisk", "debugfs", "mkfs.vfat", "mcopy", "losetup", "ssh-keygen")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from deploy import disks
-from deploy.host import DeployError
+from harf_deploy import disks
+from harf_deploy.host import DeployError
 
 
 def listing(path="/dev/example", kind="disk", mounted=None, **changes):

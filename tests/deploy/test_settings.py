@@ -10,10 +10,10 @@ import pytest
 
 pytest.importorskip("pyinfra", reason="needs the deploy extra")
 
-from deploy import host, release, wifi
-from deploy.__main__ import _targets, main
-from deploy.host import CHECKOUT, DeployError
-from deploy.install import wanted_packages, with_automatic_login
+from harf_deploy import host, release, wifi
+from harf_deploy.__main__ import _targets, main
+from harf_deploy.host import CHECKOUT, DeployError
+from harf_deploy.install import wanted_packages, with_automatic_login
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ import types
 
 import pytest
 
-from deploy.on_device import switch
-from deploy.on_device.switch import Installation, UpdateError
+from harf_deploy.on_device import switch
+from harf_deploy.on_device.switch import Installation, UpdateError
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs GNU cp")
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from edge.drawing.animation import Animation
-from edge.errors import InputError
+from harf.core.errors import InputError
+from harf.drawing.animation import Animation
 
 words = st.lists(st.text("ابل", max_size=5), max_size=3)
 speeds = st.floats(0.2, 8)

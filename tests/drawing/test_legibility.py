@@ -1,8 +1,8 @@
 import numpy as np
 
-from edge.bundle import open_bundle
-from edge.drawing.legibility import part_fingers
-from edge.drawing.poses import to_unit_size
+from harf.core.poses import to_unit_size
+from harf.drawing.legibility import part_fingers
+from harf.models.bundle import open_bundle
 
 POSES = {sign: to_unit_size(pose) for sign, pose in open_bundle().poses.items()}
 

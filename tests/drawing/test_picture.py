@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from edge.drawing.picture import SKIN_TONES, Look, Placement, draw_hand, from_behind
-from edge.drawing.poses import between, palm_axes, to_unit_size
-from edge.tracking.hand import BONES
+from harf.core.hand import BONES
+from harf.core.poses import between, palm_axes, to_unit_size
+from harf.drawing.picture import SKIN_TONES, Look, Placement, draw_hand, from_behind
 
 GLOVE = ((0, 0, 255), (0, 255, 0), (255, 0, 0), (0, 255, 255), (255, 0, 255), (255, 255, 0))
 OPEN, POINTING = "ش", "ب"

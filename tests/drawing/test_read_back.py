@@ -2,12 +2,12 @@
 
 import pytest
 
-from edge.bundle import open_bundle
-from edge.drawing.animation import Animation
-from edge.drawing.picture import SKIN_TONES, Look
-from edge.pipeline import Pipeline
-from edge.runtimes import open_runtime
-from edge.segmenting.events import Letter
+from harf.core.events import Letter
+from harf.drawing.animation import Animation
+from harf.drawing.picture import SKIN_TONES, Look
+from harf.models.bundle import open_bundle
+from harf.models.runtime import open_runtime
+from harf.recognition.recogniser import Pipeline
 
 
 @pytest.fixture(scope="module")

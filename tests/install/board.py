@@ -13,8 +13,8 @@ from pathlib import Path
 
 import psutil
 
-from deploy import images
-from deploy.host import CHECKOUT
+from harf_deploy import images
+from harf_deploy.host import CHECKOUT
 from tests import support
 
 NAME, PASSWORD = "harf-test", "chalk-and-slate"
@@ -24,8 +24,14 @@ TWIN_ADDRESS = "10.9.0.2"
 _FLASH = f"""
 import sys
 from pathlib import Path
-from deploy import bake, host, identity, images, mounts, provision, wifi
-from deploy.rehearsal import roots
+from harf_deploy import bake
+from harf_deploy import host
+from harf_deploy import identity
+from harf_deploy import images
+from harf_deploy import mounts
+from harf_deploy import provision
+from harf_deploy import wifi
+from harf_deploy.rehearsal import roots
 
 image, archive = Path(sys.argv[1]), host.cache_folder() / "trixie-amd64.tar"
 if not archive.exists():
@@ -70,7 +76,10 @@ class Board:
         cache = os.environ.get("HARF_FLASH_CACHE", str(CHECKOUT / "build" / "flash"))
         self._environment = {**os.environ, "HARF_KIOSKS": str(folder / "kiosks"), "HARF_FLASH_CACHE": cache}
         flash = [sys.executable, "-c", _FLASH, self.image]
-        subprocess.run(flash, cwd=self.checkout, env=self._environment, check=True)
+        subprocess.run(flash, cwd=self.checkout, env=self._environment_of(self.checkout), check=True)
+
+    def _environment_of(self, checkout):
+        return {**self._environment, "PYTHONPATH": f"{checkout}/edge:{checkout}/deploy"}
 
     def switch_on(self):
         unified = next(m.mountpoint for m in psutil.disk_partitions(all=True) if m.fstype == "cgroup2")
@@ -115,11 +124,11 @@ class Board:
 
     def laptop(self, task, *settings, checkout=None):
         """Runs in the board's network namespace, so neither side has the internet."""
-        command = ["nsenter", f"--target={self._init}", "--net", sys.executable, "-m", "deploy", task]
+        command = ["nsenter", f"--target={self._init}", "--net", sys.executable, "-m", "harf_deploy", task]
         return subprocess.Popen(
             [*command, "HOST=127.0.0.1", f"NAME={NAME}", *settings],
             cwd=checkout or self.checkout,
-            env=self._environment,
+            env=self._environment_of(checkout or self.checkout),
             start_new_session=True,  # with no terminal, a password is read from standard input
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from edge.bundle import DEFAULT_BUNDLE, open_bundle
+from harf.models.bundle import DEFAULT_BUNDLE, open_bundle
 from tests.install.board import NAME, TWIN_ADDRESS, copy_checkout, running_board, twin_of, until
 from tests.support import needs_root_and
 
@@ -116,19 +116,24 @@ def test_an_update_keeps_the_data_the_model_and_the_choices(board, tmp_path):
     model.write_bytes(b"a zip may start with anything" + DEFAULT_BUNDLE.read_bytes())
     assert board.flash(f"MODEL={model}").returncode == 0
     old = board.release()
-    result = board.flash(checkout=changed_checkout(board, tmp_path / "new", "edge/pipeline.py", "# newer\n"))
+    result = board.flash(
+        checkout=changed_checkout(board, tmp_path / "new", "edge/harf/recognition/recogniser.py", "# newer\n")
+    )
     assert result.returncode == 0, result.stderr
     assert (
-        board.release() != old and board.shell("tail -n1 /opt/harf/current/lib/edge/pipeline.py") == "# newer"
+        board.release() != old
+        and board.shell("tail -n1 /opt/harf/current/lib/harf/recognition/recogniser.py") == "# newer"
     )
     assert "before-update" in board.lists()
     assert board.get("/healthz")["demo"]
-    assert board.shell("head -c 5 /opt/harf/current/lib/edge/models/default.harf") == "a zip"
+    assert board.shell("head -c 5 /opt/harf/current/lib/harf/models/default.harf") == "a zip"
     assert len(board.shell("ls /opt/harf/releases").split()) == 1
 
 
 def test_two_boards_are_updated_by_one_command(board, tmp_path_factory):
-    checkout = changed_checkout(board, tmp_path_factory.mktemp("both"), "edge/pipeline.py", "# for both\n")
+    checkout = changed_checkout(
+        board, tmp_path_factory.mktemp("both"), "edge/harf/recognition/recogniser.py", "# for both\n"
+    )
     with twin_of(board, tmp_path_factory.mktemp("twin")) as twin:
         old = board.release()
         result = board.flash(f"HOST=127.0.0.1 {TWIN_ADDRESS}", checkout=checkout)
@@ -140,7 +145,7 @@ def test_two_boards_are_updated_by_one_command(board, tmp_path_factory):
 def test_a_failed_update_is_rolled_back_with_the_database(board, tmp_path):
     board.save_list("before-failure")
     old = board.release()
-    broken = changed_checkout(board, tmp_path, "edge/commands/run.py", RUINS_THE_DATA.format(seconds=0))
+    broken = changed_checkout(board, tmp_path, "edge/harf/commands/run.py", RUINS_THE_DATA.format(seconds=0))
     result = board.flash(checkout=broken)
     assert result.returncode == 1
     assert "the old one is running again" in result.stderr and len(result.stderr.splitlines()) == 1
@@ -151,7 +156,9 @@ def test_a_failed_update_is_rolled_back_with_the_database(board, tmp_path):
 def test_a_release_that_cannot_be_imported_never_stops_the_kiosk(board, tmp_path):
     before = board.release(), board.service("MainPID")
     broken = "raise ValueError('numpy.dtype size changed')\n"
-    result = board.flash(checkout=changed_checkout(board, tmp_path, "edge/pipeline.py", broken))
+    result = board.flash(
+        checkout=changed_checkout(board, tmp_path, "edge/harf/recognition/recogniser.py", broken)
+    )
     assert result.returncode == 1 and "numpy.dtype size changed" in result.stderr
     assert (board.release(), board.service("MainPID")) == before
 
@@ -159,7 +166,7 @@ def test_a_release_that_cannot_be_imported_never_stops_the_kiosk(board, tmp_path
 def test_an_update_that_is_cut_off_is_undone_at_the_next_boot(board, tmp_path):
     board.save_list("before-the-cut")
     old = board.release()
-    slow = changed_checkout(board, tmp_path, "edge/commands/run.py", RUINS_THE_DATA.format(seconds=600))
+    slow = changed_checkout(board, tmp_path, "edge/harf/commands/run.py", RUINS_THE_DATA.format(seconds=600))
     with board.laptop("flash", checkout=slow) as laptop:
         until(lambda: "litter" in board.shell("ls /var/lib/harf"))
         board.switch_off()
@@ -171,7 +178,7 @@ def test_an_update_that_is_cut_off_is_undone_at_the_next_boot(board, tmp_path):
 def test_the_watchdog_restarts_a_hung_loop_but_not_a_wait_for_the_camera(board, tmp_path):
     settings = "/run/systemd/system/harf.service.d"
     board.shell(f"mkdir -p {settings}; printf '[Service]\\nWatchdogSec=5\\n' > {settings}/quick.conf")
-    checkout = changed_checkout(board, tmp_path, "edge/pipeline.py", HANGS_ON_REQUEST)
+    checkout = changed_checkout(board, tmp_path, "edge/harf/recognition/recogniser.py", HANGS_ON_REQUEST)
     assert board.flash("SOURCE=auto", checkout=checkout).returncode == 0
     board.shell("sleep 4")  # with the update's own wait, longer than the watchdog's
     assert "No camera" in board.get("/healthz")["camera"] and board.service("NRestarts") == "0"

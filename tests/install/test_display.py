@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 import pytest
 
-from edge.drawing.picture import Look
+from harf.drawing.picture import Look
 from tests.kiosk.rig import harf_run
 from tests.support import ROOT, until
 
@@ -32,7 +32,7 @@ def test_chromium_in_cage_shows_the_kiosk_despite_a_stale_profile(tmp_path):
         home = Path(name)
         (profile := home / "snap.chromium/harf").mkdir(parents=True)
         (profile / "SingletonLock").symlink_to("another-name-1234")
-        browser = shutil.copy(ROOT / "deploy/on_device/harf-browser", home)
+        browser = shutil.copy(ROOT / "deploy/harf_deploy/on_device/harf-browser", home)
         if user:
             subprocess.run(["chown", "-R", "nobody", home], check=True)
         environment = {
@@ -85,7 +85,7 @@ def test_only_a_browser_that_has_lost_the_page_is_ended(tmp_path, stays_connecte
             "XDG_RUNTIME_DIR": str(tmp_path),
         }
         result = subprocess.run(
-            [ROOT / "deploy/on_device/harf-browser"],
+            [ROOT / "deploy/harf_deploy/on_device/harf-browser"],
             env={"PATH": f"{tmp_path}:/usr/bin:/bin", **settings},
             capture_output=True,
             text=True,

@@ -10,7 +10,7 @@ import urllib.request
 
 import pytest
 
-from edge.bundle import open_bundle
+from harf.models.bundle import open_bundle
 from tests.support import ROOT
 
 uv = pytest.importorskip("uv", reason="needs the deploy extra")

@@ -4,7 +4,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from edge.bundle import DEFAULT_BUNDLE
+from harf.models.bundle import DEFAULT_BUNDLE
 from tests.kiosk.rig import Rig
 
 folder = Path(sys.argv[1])

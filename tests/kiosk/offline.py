@@ -7,7 +7,7 @@ import sys
 import urllib.request
 from pathlib import Path
 
-from edge.classroom.access import Access
+from harf.storage.access import Access
 from tests.kiosk.rig import PASSWORD, bundle, get, harf_run, password_hash
 from tests.support import until
 

@@ -10,19 +10,19 @@ import threading
 from contextlib import closing, contextmanager
 from functools import cache
 
-from edge.bundle import open_bundle
-from edge.cameras.camera import CameraFault
-from edge.cameras.capture import Capture
-from edge.cameras.frame import Frame
-from edge.cameras.recordings import read_video
-from edge.classroom.access import hash_password
-from edge.drawing.animation import Animation
-from edge.drawing.picture import WALL, Placement, draw_hand
-from edge.drawing.video import write_video
-from edge.kiosk.kiosk import Kiosk
-from edge.kiosk.loop import Loop
-from edge.web.app import create_app
-from edge.web.server import Server
+from harf.cameras.camera import CameraFault
+from harf.cameras.capture import Capture
+from harf.core.frame import Frame
+from harf.drawing.animation import Animation
+from harf.drawing.picture import WALL, Placement, draw_hand
+from harf.kiosk.kiosk import Kiosk
+from harf.kiosk.loop import Loop
+from harf.media.recordings import read_video
+from harf.media.writing import write_video
+from harf.models.bundle import open_bundle
+from harf.storage.access import hash_password
+from harf.web.app import create_app
+from harf.web.server import Server
 from tests.support import ROOT, harf_command, until
 
 FPS = 10

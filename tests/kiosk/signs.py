@@ -1,7 +1,7 @@
 """A still sign that is no Arabic letter."""
 
-from edge.drawing.poses import palm_axes, to_unit_size
-from edge.tracking.hand import FINGERS
+from harf.core.hand import FINGERS
+from harf.core.poses import palm_axes, to_unit_size
 from tests.kiosk.rig import bundle
 
 

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 import pytest
 
-from edge.bundle import open_bundle, write_bundle
-from edge.errors import BundleError
-from edge.kiosk import health
-from edge.kiosk.selftest import self_test
-from edge.pipeline import Pipeline
-from edge.runtimes import open_runtime
+from harf.core.errors import BundleError
+from harf.kiosk import health
+from harf.kiosk.self_test import self_test
+from harf.models.bundle import open_bundle, write_bundle
+from harf.models.runtime import open_runtime
+from harf.recognition.recogniser import Pipeline
 from tests.kiosk.rig import LIT_WALL, bundle, picture
 from tests.support import until
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from edge.classroom.access import Access, hash_password
-from edge.web.sessions import ATTEMPT_SECONDS, FREE_ATTEMPTS, SESSION_SECONDS, Sessions, TooManyAttempts
+from harf.storage.access import Access, hash_password
+from harf.web.sessions import ATTEMPT_SECONDS, FREE_ATTEMPTS, SESSION_SECONDS, Sessions, TooManyAttempts
 from tests.kiosk.rig import PASSWORD, Rig, get, password_hash
 from tests.support import until
 

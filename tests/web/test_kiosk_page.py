@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from edge.classroom.setup import WordList
+from harf.classroom.setup import WordList
 from tests.kiosk.rig import SIZE, bundle, harf_run, picture
 from tests.support import until
 
@@ -101,7 +101,7 @@ def test_a_word_is_read_and_picked_with_nothing_but_the_camera(page, served):
 
 
 def test_the_newest_frame_is_on_the_page_without_waiting_for_another(page, served, monkeypatch):
-    monkeypatch.setattr("edge.web.streams._REPEAT_SECONDS", 600)
+    monkeypatch.setattr("harf.web.streams._REPEAT_SECONDS", 600)
     page.goto(served.url)
     expect(page.locator("#preview")).to_have_js_property("naturalWidth", 64)
     served.rest(0.1)

@@ -5,8 +5,8 @@ from contextlib import ExitStack, suppress
 
 import numpy as np
 
-from edge.web.server import MAX_STREAMS
-from edge.web.streams import MAX_NETWORK_STREAMS
+from harf.web.server import MAX_STREAMS
+from harf.web.streams import MAX_NETWORK_STREAMS
 from tests.kiosk.rig import get, picture
 from tests.support import until
 

@@ -8,10 +8,10 @@ from dataclasses import replace
 
 import pytest
 
-from edge.bundle import write_bundle
-from edge.classroom.wordlists import MAX_LIST_BYTES
-from edge.cli import main
-from edge.web.teacher import MAX_BACKUP_BYTES
+from harf.classroom.wordlists import MAX_LIST_BYTES
+from harf.commands.cli import main
+from harf.models.bundle import write_bundle
+from harf.web.teacher import MAX_BACKUP_BYTES
 from tests.kiosk.rig import Rig, bundle, password_hash
 from tests.kiosk.signs import EIGHT
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from edge.classroom.setup import WordList
+from harf.classroom.setup import WordList
 from tests.kiosk.rig import PASSWORD
 from tests.kiosk.signs import EIGHT
 from tests.support import until
@@ -125,7 +125,7 @@ def test_on_the_kiosks_own_screen_it_stays_connected_takes_touch_keys_and_gives_
 
 
 def test_the_start_screen_shows_the_code_for_a_phone_once_access_is_on(page, served, monkeypatch):
-    monkeypatch.setattr("edge.kiosk.loop.network_address", lambda: "192.0.2.5")
+    monkeypatch.setattr("harf.kiosk.loop.network_address", lambda: "192.0.2.5")
     page.goto(served.url)
     expect(page.locator("#teacher .icon")).to_be_visible()
     served.kiosk.access.set(network=True)

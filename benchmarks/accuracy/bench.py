@@ -1,0 +1,80 @@
+"""What the parts of the table share."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks import ROOT
+from benchmarks.accuracy.peer import Peer
+from harf.models.bundle import open_bundle
+from harf.models.runtime import open_runtime
+from harf.recognition.reader.text import to_text
+from harf.recognition.recogniser import Pipeline
+from harf.recognition.signer.stills import StillFinder
+from harf_training.data.labels import name_signs
+from harf_training.data.sources import open_source
+from harf_training.evaluation.scores import wilson_interval
+from harf_training.hands.finding import Hands, find_hands, thin_out
+
+CACHE = ROOT / "build/accuracy"
+TRAINING = {
+    "AASL": ("photos", "landmarks/aasl-confident.csv", "landmarks/aasl-all.csv"),
+    "ArSL2018": ("arsl2018.zip",),
+    "ArSL21L": ("landmarks/arsl21l.csv",),
+}
+
+
+class Row(NamedTuple):
+    measure: str
+    harf: str
+    peer: str = ""
+    target: str = ""
+    met: bool | None = None
+
+
+def share(hits):
+    """A share with its 95% interval."""
+    low, high = wilson_interval(int(np.sum(hits)), len(hits))
+    if len(hits) < 50:
+        return f"{np.sum(hits)} of {len(hits)} ({low:.0%} to {high:.0%})"
+    return f"{np.mean(hits):.1%} ({100 * low:.1f} to {100 * high:.1f})"
+
+
+class Bench:
+    def __init__(self, data, model, *, alone=False):
+        self.data, self.alone = data, alone
+        self.bundle, self.runtime = open_bundle(model), open_runtime("tflite")
+        self.signs = self.bundle.vocabulary.signs
+        self.pipeline = Pipeline(self.bundle, self.runtime)
+        self.stills = StillFinder(self.bundle, self.runtime)
+
+    def source(self, path):
+        return name_signs(open_source(self.data / path), self.bundle.vocabulary)
+
+    def hands(self, path, *, to_train=False):
+        """Kept for as long as the landmark network stays the same."""
+        find = self.stills.find_at_one_look if to_train else self.stills.find
+        network = self.bundle.checksums["landmarks.tflite"][:12]
+        cached = CACHE / f"{Path(path).stem}-{network}{'' if to_train else '-to-score'}.npz"
+        if not cached.exists():
+            hands = find_hands(thin_out(self.source(path)), self.bundle.vocabulary, find)
+            CACHE.mkdir(parents=True, exist_ok=True)
+            np.savez(cached, **vars(hands))
+        return Hands(**np.load(cached))
+
+    def training(self, *, without=None):
+        return [
+            self.hands(path, to_train=True)
+            for name, paths in TRAINING.items()
+            if name != without
+            for path in paths
+        ]
+
+    @cached_property
+    def peer(self):
+        return Peer(self.training())
+
+    def text(self, frames):
+        return to_text(self.pipeline.read(frames))

@@ -1,0 +1,30 @@
+.PHONY: bench timings evaluate classroom-figures soak papers
+
+ifeq ($(origin HOST),command line)
+bench: bench-host
+else
+bench: .venv/everything build/peer/ready ## time Harf against MediaPipe (ARGS picks rows; HOST times a board)
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+endif
+
+timings: .venv/everything ## time every command and page on a small and a large input
+	$(BIN)/python -m benchmarks.speed --timings $(ARGS)
+
+evaluate: .venv/everything build/peer/ready ## print the accuracy table, beside the peer (ARGS picks parts)
+	$(BIN)/python -m benchmarks.accuracy $(ARGS)
+
+classroom-figures: .venv/everything ## measure the drills' judging and taught signs on the real data
+	$(BIN)/python -m benchmarks.drills
+
+soak: .venv/everything ## replay an 8-hour day through the kiosk and check that nothing grows
+	$(BIN)/python -m benchmarks.soak $(ARGS)
+
+papers: .venv/everything ## train the published systems and rewrite the table in docs/papers.md (resumes)
+	$(BIN)/python -m benchmarks.papers $(HARF_DATA) $(ARGS)
+
+# The peer pins libraries of its own, and has wheels only up to Python 3.12.
+PEER_PYTHON ?= $(PYTHON)
+build/peer/ready:
+	$(PEER_PYTHON) -m venv build/peer
+	build/peer/bin/python -m pip install --quiet mediapipe==0.10.21
+	@touch $@

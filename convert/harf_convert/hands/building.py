@@ -1,0 +1,101 @@
+"""Google's two networks to TFLite and FP16 ONNX, calibrated and checked on real pictures."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import tensorflow as tf
+
+from harf.core.arrays import Image
+from harf.core.errors import InputError
+from harf.core.regions import Region
+from harf.models.runtime import Network
+from harf.models.tflite import TFLiteNetwork
+from harf.recognition.hands.crops import lit_crop
+from harf.recognition.hands.landmarks import LandmarkFinder
+from harf.recognition.hands.palms import PalmFinder
+from harf.recognition.signs.landmarks import EMBEDDING_SIZE
+from harf_convert.export import Graph, OnnxNetwork, to_onnx, to_tflite
+from harf_convert.hands import HandNetworks
+from harf_convert.hands.checks import check
+from harf_convert.hands.conditioning import condition_for_int8
+from harf_convert.hands.dynamic_range import quantise_wide_convolutions
+from harf_convert.hands.originals import CREDIT, ORIGINALS, Original, fetch
+from harf_convert.hands.replay import Replay
+from harf_convert.hands.slimming import pair_input_pixels, remove_dead_channels
+
+_FLOAT_HEADS = ("FULLY_CONNECTED", "LOGISTIC")  # int8 outputs would move landmarks in steps of over a pixel
+_FEWEST_HANDS = 20
+_CONDITIONING_PICTURES = 64  # every tensor of these is held in memory at once
+
+
+def build_hand_networks(pictures: Iterable[Image], cache: Path, *, as_float: bool = False) -> HandNetworks:
+    """Half of what the networks see in `pictures` calibrates them, and the other half checks them."""
+    replays = {name: Replay(fetch(original, cache)) for name, original in ORIGINALS.items()}
+    graphs = {name: _graph(replays[name], original) for name, original in ORIGINALS.items()}
+    shapes = {name: (original.side, original.side, 3) for name, original in ORIGINALS.items()}
+    originals = {name: to_tflite(graphs[name], shapes[name]) for name in ORIGINALS}
+    floats = {name: TFLiteNetwork(content) for name, content in originals.items()}
+    inputs = _network_inputs(pictures, floats["palm"], floats["landmarks"])
+    files = {f"{name}.onnx": to_onnx(graphs[name], shapes[name]) for name in ORIGINALS}
+    files |= {f"{name}.tflite": content for name, content in originals.items()}
+    if not as_float:
+        files["palm.tflite"] = quantise_wide_convolutions(originals["palm"])
+        files["landmarks.tflite"] = _int8_landmarks(replays["landmarks"], inputs["landmarks"][::2])
+    parity = {}
+    for file, content in files.items():
+        name, kind = file.split(".")
+        converted = OnnxNetwork(content) if kind == "onnx" else TFLiteNetwork(content)
+        parity[file] = check(file, converted, floats[name], inputs[name][1::2])
+    return HandNetworks(files, parity, (CREDIT,))
+
+
+def _int8_landmarks(replay: Replay, crops: list[Image]) -> bytes:
+    samples = np.array([*crops, *map(_as_from_afar, crops)])
+    live = remove_dead_channels(replay)
+    condition_for_int8(replay, samples[:: -(-len(samples) // _CONDITIONING_PICTURES)].astype(np.float32))
+    pair_input_pixels(replay)
+    narrow = _graph(replay, ORIGINALS["landmarks"])
+    # Classifiers read the embedding by place, so the dead channels' zeros are put back.
+    places = np.full(EMBEDDING_SIZE, len(live))
+    places[live] = np.arange(len(live))
+
+    def graph(pictures: Any) -> dict[str, Any]:
+        outputs = narrow(tf.reshape(pictures, (1, pictures.shape[1], -1, 6)))
+        padded = tf.pad(outputs["embedding"], ((0, 0), (0, 1)))
+        return {**outputs, "embedding": tf.gather(padded, places, axis=1)}
+
+    return to_tflite(graph, samples.shape[1:], samples=samples, pixels=True, float_operators=_FLOAT_HEADS)
+
+
+def _as_from_afar(crop: Image) -> Image:
+    """The other hand, at the few pixels that a kiosk's camera has for it."""
+    small = cv2.resize(cv2.flip(crop, 1), None, fx=0.4, fy=0.4, interpolation=cv2.INTER_AREA)
+    return cv2.resize(small, crop.shape[:2])
+
+
+def _graph(replay: Replay, original: Original) -> Graph:
+    def graph(pictures: Any) -> dict[str, Any]:
+        tensors = replay.tensors(pictures)
+        return {name: tensors[index] for name, index in original.outputs.items()}
+
+    return graph
+
+
+def _network_inputs(pictures: Iterable[Image], palm: Network, landmarks: Network) -> dict[str, list[Image]]:
+    windows, crops = [], []
+    palms, hands = PalmFinder(palm), LandmarkFinder(landmarks)
+    for pixels in pictures:
+        height, width = pixels.shape[:2]
+        window = Region(width / 2, height / 2, max(height, width))
+        windows.append(palms.network_input(pixels, window))
+        for found in palms.find(pixels, window):
+            region, side = hands.find(pixels, found.region).region, landmarks.input_shape[0]
+            crops.append(lit_crop(pixels, region, side))
+    if len(crops) < _FEWEST_HANDS:
+        raise InputError(
+            f"The pictures show {len(crops)} hands; give at least {_FEWEST_HANDS} to calibrate on."
+        )
+    return {"palm": windows, "landmarks": crops}

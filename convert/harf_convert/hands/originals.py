@@ -1,0 +1,61 @@
+"""The float networks, taken from Google's wheel and pinned by checksum."""
+
+import hashlib
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from typing import NamedTuple
+
+from harf.core.errors import HarfError
+
+_RELEASE = "mediapipe==0.10.21"
+CREDIT = f"Palm and hand landmark networks: Google MediaPipe ({_RELEASE}), Apache-2.0; converted for Harf"
+
+
+class Original(NamedTuple):
+    member: str
+    sha256: str
+    side: int
+    outputs: dict[str, int]
+    """Tensor indices in the file, by the names that the device uses."""
+
+
+ORIGINALS = {
+    "palm": Original(
+        "mediapipe/modules/palm_detection/palm_detection_lite.tflite",
+        "e9a4aaddf90dda56a87235303cf00e4c2d3fb28725f68fd88772997dac905c18",
+        160,  # trained at 192; the search zooms, so it can afford the cheaper size
+        {"boxes": 239, "logits": 236},
+    ),
+    "landmarks": Original(
+        "mediapipe/modules/hand_landmark/hand_landmark_lite.tflite",
+        "048edd3645c9bf7397d19a9f6e3a42957d6e414c9bea6598030a2e9b624156e6",
+        224,
+        {"points": 167, "presence": 166, "rightness": 164, "world": 168, "embedding": 162},
+    ),
+}
+
+
+def fetch(original: Original, cache: Path) -> bytes:
+    if not any(cache.glob("mediapipe-*.whl")):
+        # Any platform's wheel holds the same networks; naming one makes this work on every host.
+        wheel = ["--only-binary=:all:", "--python-version=3.11", "--platform=manylinux_2_28_x86_64", _RELEASE]
+        command = [
+            sys.executable,
+            "-m",
+            "pip",
+            "download",
+            "--quiet",
+            "--no-deps",
+            "--dest",
+            str(cache),
+            *wheel,
+        ]
+        if subprocess.run(command, check=False).returncode:
+            raise HarfError(f"pip could not download {_RELEASE}; check the connection and try again.")
+    with zipfile.ZipFile(next(cache.glob("mediapipe-*.whl"))) as archive:
+        content = archive.read(original.member)
+    if hashlib.sha256(content).hexdigest() != original.sha256:
+        raise HarfError(f"{original.member} is not the pinned file; delete {cache} and try again.")
+    return content

@@ -1,1 +1,0 @@
-"""Measuring the pipeline on the machine that it runs on. docs/speed.md gives the method."""

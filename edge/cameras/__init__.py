@@ -1,1 +1,0 @@
-"""Sources of timed frames."""

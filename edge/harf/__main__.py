@@ -1,0 +1,5 @@
+import sys
+
+from harf.commands.cli import main
+
+sys.exit(main())

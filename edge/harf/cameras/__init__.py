@@ -1,0 +1,1 @@
+"""Live sources of timed frames."""

@@ -1,0 +1,70 @@
+"""What every activity is given, and what the classroom asks of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar
+
+from harf.classroom.alphabet import Alphabet
+from harf.classroom.targets import Target
+from harf.classroom.transcript import Transcript
+from harf.recognition.recogniser import Reading
+
+HOME = Target("start", 0)
+CHEER_SECONDS = 1.4
+
+
+@dataclass(kw_only=True)
+class Lesson:
+    """What activities share."""
+
+    alphabet: Alphabet
+    hold_seconds: float
+    transcript: Transcript
+    random: Random
+    count: Callable[[str, bool], None]
+    """Takes a sign that was practised, and whether it was missed."""
+    say: Callable[[str], None]
+    now: float = 0.0
+
+    @property
+    def material(self) -> object:
+        alphabet = self.alphabet
+        return alphabet.vocabulary, alphabet.revision, alphabet.word_list, self.hold_seconds
+
+
+class Activity:
+    screen: ClassVar[str]
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self.finger: str | None = None
+        """The finger to mark on the pupil's own hand."""
+
+    def carry_on(self, lesson: Lesson) -> "Activity":
+        """After a teacher's change. It starts afresh only if what it asks for may have changed."""
+        if lesson.material != self.lesson.material:
+            return self.afresh(lesson)
+        self.lesson = lesson
+        return self
+
+    def afresh(self, lesson: Lesson) -> "Activity":
+        return type(self)(lesson)
+
+    def targets(self) -> tuple[Target, ...]:
+        return (HOME,)
+
+    def act(self, action: str) -> "Activity | None":
+        """Carries out one of its own targets. It may return another activity to go to."""
+        return None
+
+    def observe(self, reading: Reading, *, paused: bool) -> None:
+        """`paused` while the hand is choosing a target."""
+
+    def advance(self) -> "Activity | None":
+        """Called as time passes, with or without a camera."""
+        return None
+
+    def view(self) -> dict[str, Any]:
+        """What the page shows, as JSON values."""
+        return {}

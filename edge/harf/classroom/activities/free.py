@@ -1,0 +1,54 @@
+"""Spelling freely. The start screen reads too, so that walking up and signing just works."""
+
+from typing import Any
+
+from harf.classroom.activities.activity import HOME, Activity, Lesson
+from harf.classroom.targets import Target
+from harf.core.events import Letter, WordEnd
+from harf.recognition.recogniser import Reading
+
+_EDITS = (Target("undo", 3, repeats=True), Target("space", 4), Target("clear", 5))
+_MENU = tuple(map(Target, ("spell", "learn", "word", "read", "chart", "language"), range(6)))
+
+
+class FreeSpelling(Activity):
+    screen = "spell"
+
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__(lesson)
+        self._guess: str | None = None
+        self._hold = 0.0
+
+    def targets(self) -> tuple[Target, ...]:
+        return (HOME, Target("language", 2), *_EDITS)
+
+    def act(self, action: str) -> None:
+        if action == "undo":
+            self.lesson.transcript.undo()
+        elif action == "space":
+            self._end_word(pressed=True)
+        elif action == "clear":
+            self.lesson.transcript.clear()
+
+    def observe(self, reading: Reading, *, paused: bool) -> None:
+        self._guess, self._hold = (None, 0.0) if paused else (reading.guess, reading.hold)
+        for event in reading.events:
+            if isinstance(event, Letter) and not paused:
+                self.lesson.transcript.add(event)
+            elif isinstance(event, WordEnd):
+                self._end_word(pressed=False)
+
+    def view(self) -> dict[str, Any]:
+        return {"guess": self._guess, "hold": round(self._hold, 1), "in_word": self.lesson.transcript.in_word}
+
+    def _end_word(self, *, pressed: bool) -> None:
+        if word := self.lesson.transcript.end_word(self.lesson.now, pressed=pressed):
+            self.lesson.say(word)
+
+
+class Start(FreeSpelling):
+    screen = "start"
+
+    def targets(self) -> tuple[Target, ...]:
+        edits = tuple(Target(edit.action) for edit in _EDITS) if self.lesson.transcript.text else ()
+        return (*_MENU, *edits)

@@ -1,0 +1,71 @@
+"""Learn the letters: copy the drawn hand. Letters that were missed come back sooner."""
+
+from collections import deque
+from typing import Any
+
+from harf.classroom.activities.activity import CHEER_SECONDS, HOME, Lesson
+from harf.classroom.activities.drill import Drill
+from harf.classroom.targets import Target
+
+STARS_IN_A_ROUND = 5
+_AFTER_A_MISS = 2
+_AFTER_A_SKIP = 6
+
+
+class Learn(Drill):
+    screen = "learn"
+
+    def __init__(self, lesson: Lesson, first: str = "") -> None:
+        super().__init__(lesson)
+        self._queue = deque(lesson.alphabet.poses or lesson.alphabet.vocabulary.signs)
+        self._queue.rotate(-self._queue.index(first) if first in self._queue else 0)
+        self._stars = 0
+        self._cheer_until: float | None = None
+        self._next()
+
+    def afresh(self, lesson: Lesson) -> "Learn":
+        learn = Learn(lesson, self._shown)
+        learn._stars = self._stars % STARS_IN_A_ROUND
+        return learn
+
+    def targets(self) -> tuple[Target, ...]:
+        return (
+            HOME,
+            Target("hand", 1),
+            Target("turn", 2),
+            Target("skip", 3, repeats=True),
+            Target("chart", 5),
+        )
+
+    def act(self, action: str) -> None:
+        if self._cheer_until is None:
+            self.give_up()
+            self._queue.insert(_AFTER_A_SKIP, self._shown)
+        self._next()
+
+    def on_right(self, sign: str) -> None:
+        self._queue.insert(_AFTER_A_MISS if self.struggling else len(self._queue), sign)
+        self._stars += 1
+        self._cheer_until = self.lesson.now + CHEER_SECONDS * (2 if self._stars == STARS_IN_A_ROUND else 1)
+        self.ask(())
+
+    def advance(self) -> None:
+        if self._cheer_until is not None and self.lesson.now >= self._cheer_until:
+            self._next()
+
+    def view(self) -> dict[str, Any]:
+        return {
+            **super().view(),
+            **({"verdict": "right", "hold": 1} if self._cheer_until is not None else {}),
+            "sign": self._shown,
+            "drawn": self._shown in self.lesson.alphabet.poses,
+            "name": self.lesson.alphabet.vocabulary.names.get(self._shown),
+            "stars": self._stars,
+            "round": STARS_IN_A_ROUND,
+        }
+
+    def _next(self) -> None:
+        self._stars %= STARS_IN_A_ROUND
+        self._cheer_until = None
+        self._shown = self._queue.popleft()
+        self.ask((self._shown,))

@@ -1,0 +1,90 @@
+"""Records a sign for the teacher: a countdown, a few seconds of landmarks, then the save."""
+
+import math
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from harf.classroom.activities.activity import Activity, Lesson
+from harf.classroom.activities.free import Start
+from harf.classroom.setup import TaughtSign
+from harf.classroom.targets import Target
+from harf.core.arrays import Floats
+from harf.core.refusal import Refusal
+from harf.recognition.recogniser import Reading
+from harf.recognition.signs.taught import sample_of
+
+COUNTDOWN_SECONDS = 3
+RECORDING_SECONDS = 4.0
+_SAMPLE_SECONDS = 0.125
+_FEWEST_SAMPLES = 12
+_GIVE_UP_SECONDS = 25
+_RESULT_SECONDS = 3
+
+
+class Teach(Activity):
+    screen = "teach"
+
+    def __init__(
+        self, lesson: Lesson, label: str, *, drawn: bool, save: Callable[[TaughtSign], None]
+    ) -> None:
+        super().__init__(lesson)
+        self._label, self._drawn, self._save = label, drawn, save
+        self._began = lesson.now
+        self._sampled = -math.inf
+        self._has_hand = False
+        self._samples: list[Floats] = []
+        self._result: dict[str, Any] | None = None
+        self._ended = math.inf
+
+    def afresh(self, lesson: Lesson) -> "Teach":
+        self.lesson = lesson
+        return self
+
+    def targets(self) -> tuple[Target, ...]:
+        return (Target("start"),)  # off the edges, where the teacher's hand may well wander
+
+    def observe(self, reading: Reading, *, paused: bool) -> None:
+        now, self._has_hand = self.lesson.now, reading.hand is not None
+        due = now >= self._began + COUNTDOWN_SECONDS and now >= self._sampled + _SAMPLE_SECONDS
+        if due and self._result is None and reading.hand:
+            self._sampled = now
+            self._samples.append(sample_of(reading.hand))
+
+    def advance(self) -> Activity | None:
+        late = self.lesson.now > self._began + _GIVE_UP_SECONDS
+        if self._result is None and (self._progress >= 1 or late):
+            self._ended = self.lesson.now
+            try:
+                self._result = self._finish()
+            except Refusal as refusal:
+                self._result = {"phase": "failed", "error": refusal.wording}
+        return Start(self.lesson) if self.lesson.now > self._ended + _RESULT_SECONDS else None
+
+    def view(self) -> dict[str, Any]:
+        countdown = math.ceil(self._began + COUNTDOWN_SECONDS - self.lesson.now)
+        running = {"phase": "ready", "countdown": countdown} if countdown > 0 else {"phase": "recording"}
+        return {
+            "label": self._label,
+            "hold": round(self._progress, 1),
+            "hand": self._has_hand,
+            **(self._result or running),
+        }
+
+    @property
+    def _progress(self) -> float:
+        return len(self._samples) * _SAMPLE_SECONDS / RECORDING_SECONDS
+
+    def _finish(self) -> dict[str, Any]:
+        if len(self._samples) < _FEWEST_SAMPLES:
+            raise Refusal(
+                "No hand was seen, so nothing was saved; face the camera, raise your hand and try again.",
+                "لم تظهر يد فلم يُحفظ شيء؛ قف أمام الكاميرا وارفع يدك وحاول مرة أخرى.",
+            )
+        sign = TaughtSign(secrets.token_hex(6), self._label, np.array(self._samples), self._drawn)
+        near = self.lesson.alphabet.too_near(sign)
+        is_new = self._label not in self.lesson.alphabet.vocabulary.signs
+        self._save(sign)
+        return {"phase": "saved", "id": sign.id, "near": near, "is_new": is_new}

@@ -1,0 +1,37 @@
+"""The bundle's signs with the teacher's changes applied."""
+
+import hashlib
+from dataclasses import replace
+from functools import cached_property
+
+from harf.alphabets.spelling import Word, spell
+from harf.classroom.setup import Setup, TaughtSign
+from harf.core.arrays import Floats
+from harf.models.bundle import Bundle
+from harf.recognition.signs.taught import most_typical, too_near
+
+
+class Alphabet:
+    def __init__(self, bundle: Bundle, setup: Setup) -> None:
+        self.word_list, self._taught, self._bundle = setup.list_in_use, setup.taught, bundle
+        signs = tuple(dict.fromkeys((*bundle.vocabulary.signs, *(sign.label for sign in setup.taught))))
+        self.vocabulary = replace(bundle.vocabulary, signs=signs)
+        poses = dict(bundle.poses)
+        for sign in setup.taught:
+            if sign.drawn or sign.label not in poses:
+                poses[sign.label] = most_typical(sign.samples)
+        self.poses: dict[str, Floats] = {
+            sign: poses[sign] for sign in signs if sign in poses and sign not in setup.hidden
+        }
+        """Only the signs that may be drawn, in the vocabulary's order."""
+        drawn = b"".join(sign.encode() + pose.tobytes() for sign, pose in self.poses.items())
+        self.revision = hashlib.sha256(drawn).hexdigest()[:10]
+        """Part of every drawing's address, so that browsers may keep drawings."""
+
+    def too_near(self, sign: TaughtSign) -> str | None:
+        return too_near(sign, self._taught, self._bundle.poses)
+
+    @cached_property
+    def words(self) -> tuple[Word, ...]:
+        """The words of the list in use that these signs can spell."""
+        return spell("\n".join(self.word_list.words), self.vocabulary).words if self.word_list else ()

@@ -1,0 +1,30 @@
+"""The class's results as a spreadsheet. They are counts for each sign, with no names and no dates."""
+
+import csv
+import io
+from collections.abc import Mapping
+
+from harf.alphabets.vocabulary import Vocabulary
+from harf.storage.store import Tally
+
+_HEADINGS = {
+    "en": ("Sign", "Name", "Tries", "Missed", "Missed %"),
+    "ar": ("الإشارة", "الاسم باللاتينية", "المحاولات", "مرات التعثر", "نسبة التعثر"),
+}
+
+
+def results_csv(tallies: Mapping[str, Tally], vocabulary: Vocabulary, language: str) -> bytes:
+    """With a byte-order mark, without which Excel garbles Arabic."""
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(_HEADINGS[language])
+    for sign in dict.fromkeys((*vocabulary.signs, *tallies)):
+        tries, misses = tallies.get(sign, Tally())
+        share = round(100 * misses / tries) if tries else ""
+        writer.writerow((_inert(sign), _inert(vocabulary.names.get(sign, "")), tries, misses, share))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, even a quoted one."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

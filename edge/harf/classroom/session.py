@@ -1,0 +1,200 @@
+"""The one state that touch, keys, buttons and a dwelling hand all act on. The page only shows it."""
+
+import threading
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from harf.alphabets.spelling import normalise
+from harf.classroom.activities.activity import Activity, Lesson
+from harf.classroom.activities.chart import Chart
+from harf.classroom.activities.free import FreeSpelling, Start
+from harf.classroom.activities.learn import Learn
+from harf.classroom.activities.read import ReadWord
+from harf.classroom.activities.teach import Teach
+from harf.classroom.activities.word import SpellWord
+from harf.classroom.alphabet import Alphabet
+from harf.classroom.setup import MAX_TAUGHT, Setup, TaughtSign, check_name, too_many_signs
+from harf.classroom.targets import EDGE, LOWEST, Dwell, Point, Target, pointer, target_at
+from harf.classroom.transcript import Transcript
+from harf.core.hand import Hand
+from harf.models.bundle import Bundle
+from harf.recognition.recogniser import Reading
+from harf.storage.store import Store
+
+_SCREENS = {kind.screen: kind for kind in (Start, FreeSpelling, Learn, SpellWord, ReadWord, Chart)}
+_SWITCHES = {"language": ("ar", "en"), "hand": ("right", "left"), "turn": ("own", "mirror")}
+_POINTER_STEP = 0.025
+
+
+class Classroom:
+    """Safe to call from any thread."""
+
+    def __init__(self, store: Store, bundle: Bundle, say: Callable[[str, str], None]) -> None:
+        self._store, self._say = store, say
+        self._lock = threading.RLock()
+        self._dwell = Dwell()
+        self._pointer: Point | None = None
+        self._focus: int | None = None
+        self._last_used = 0.0
+        self._teaching: Teach | None = None
+        self.is_demo = False
+        self._setup = store.setup
+        self._lesson = self._new_lesson(bundle, now=0.0)
+        self._activity: Activity = Start(self._lesson)
+        self._reset_switches()
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return self._lesson.alphabet
+
+    @property
+    def finger(self) -> str | None:
+        return self._activity.finger
+
+    def configure(self, bundle: Bundle, setup: Setup) -> None:
+        """Takes up a new bundle or the teacher's changes."""
+        with self._lock:
+            old, self._setup, previous = self._setup.settings, setup, self._lesson
+            self._lesson = self._new_lesson(bundle, now=previous.now)
+            if previous.alphabet.vocabulary.name == bundle.vocabulary.name:
+                self._lesson.transcript = previous.transcript
+            if (old.language, old.hand) != (setup.settings.language, setup.settings.hand):
+                self._reset_switches()
+            self._activity = self._activity.carry_on(self._lesson)
+
+    def act(self, action: str, sign: str | None = None) -> bool:
+        """False for an action that this screen does not offer."""
+        with self._lock:
+            self._last_used = self._lesson.now
+            targets = self._activity.targets()
+            if action in ("previous", "next"):
+                first, step = (0, 1) if action == "next" else (-1, -1)
+                self._focus = (first if self._focus is None else self._focus + step) % len(targets)
+            elif action == "choose":
+                return self.act("next" if self._focus is None else targets[self._focus % len(targets)].action)
+            elif action in _SCREENS:
+                self._go(_SCREENS[action](self._lesson))
+            elif action in _SWITCHES:
+                one, other = _SWITCHES[action]
+                self._switches[action] = other if self._switches[action] == one else one
+            elif sign is not None and isinstance(self._activity, Chart):
+                self._go(self._activity.touch(sign))
+            elif any(target.action == action for target in targets):
+                self._go(self._activity.act(action))
+            else:
+                return False
+            return True
+
+    def teach(self, label: str, *, drawn: bool) -> None:
+        with self._lock:
+            label = check_name(" ".join(normalise(label, self.alphabet.vocabulary).split()))
+            if len(self._store.setup.taught) >= MAX_TAUGHT:
+                raise too_many_signs()
+            self._last_used = self._lesson.now
+            self._teaching = Teach(self._lesson, label, drawn=drawn, save=self._save)
+            self._go(self._teaching)
+
+    def teaching(self) -> dict[str, Any] | None:
+        """How the latest recording is going, or how it ended."""
+        with self._lock:
+            if self._teaching is None:
+                return None
+            view = self._teaching.view()
+            left = self._activity is not self._teaching and view["phase"] in ("ready", "recording")
+            return {**view, "phase": "cancelled"} if left else view
+
+    def target_under(self, hand: Hand | None, shape: Sequence[int]) -> Target | None:
+        if hand is None or not self._setup.settings.dwell:
+            return None
+        with self._lock:
+            return target_at(pointer(hand, shape), self._activity.targets())
+
+    def observe(self, reading: Reading, shape: Sequence[int]) -> None:
+        """Called for every frame, and with an empty reading while there is none."""
+        with self._lock:
+            now = self._lesson.now = reading.time
+            target = self.target_under(reading.hand, shape)
+            self._move_pointer(pointer(reading.hand, shape) if reading.hand else None)
+            self._activity.observe(reading, paused=target is not None)
+            self._go(self._activity.advance())
+            if chosen := self._dwell.step(target, now):
+                self.act(chosen.action)
+            if reading.hand or reading.events:
+                self._last_used = now
+            elif (
+                now - self._last_used > self._setup.settings.idle_seconds
+                and self._activity is not self._teaching
+            ):
+                self.reset()
+
+    def reset(self) -> None:
+        """Makes the kiosk ready for the next pupil."""
+        with self._lock:
+            self._last_used = self._lesson.now
+            self._lesson.transcript.clear()
+            self._go(Start(self._lesson))
+            self._focus = None
+            self._reset_switches()
+
+    def state(self) -> dict[str, Any]:
+        with self._lock:
+            targets = self._activity.targets()
+            dwelling = self._dwell.slot is not None
+            return {
+                "text": self._lesson.transcript.text,
+                "screen": self._activity.screen,
+                "view": self._activity.view(),
+                "targets": [{"action": t.action, "slot": t.slot, "text": t.text} for t in targets],
+                "focus": None if self._focus is None else targets[self._focus % len(targets)].action,
+                "dwell": {"slot": self._dwell.slot, "progress": round(self._dwell.progress, 1)}
+                if dwelling
+                else None,
+                "pointer": self._pointer,
+                "direction": self.alphabet.vocabulary.direction,
+                "drawings": self.alphabet.revision,
+                **self._switches,
+            }
+
+    def _go(self, activity: Activity | None) -> None:
+        if activity:
+            if not isinstance(activity, FreeSpelling):  # the hand will be lowered where nothing notes it
+                self._lesson.transcript.end_word(self._lesson.now, pressed=False)
+            self._activity = activity
+            self._focus = None if self._focus is None else 0
+
+    def _move_pointer(self, point: Point | None) -> None:
+        """Shown only on the way to a target, and moved in steps: each move makes the browser paint."""
+        signing = point and 1.6 * EDGE < point[0] < 1 - 1.6 * EDGE
+        if point is None or signing or point[1] >= LOWEST or not self._setup.settings.dwell:
+            self._pointer = None
+            return
+        x, y = point[0], point[1] / LOWEST
+        if self._pointer is None or max(abs(x - self._pointer[0]), abs(y - self._pointer[1])) > _POINTER_STEP:
+            self._pointer = (round(x, 2), round(y, 2))
+
+    def _reset_switches(self) -> None:
+        settings = self._setup.settings
+        self._switches = {"language": settings.language, "hand": settings.hand, "turn": "own"}
+
+    def _new_lesson(self, bundle: Bundle, *, now: float) -> Lesson:
+        return Lesson(
+            alphabet=Alphabet(bundle, self._setup),
+            hold_seconds=self._setup.settings.hold_seconds,
+            transcript=Transcript(bundle.vocabulary.separator),
+            random=Random(),
+            count=self._count,
+            say=self._speak,
+            now=now,
+        )
+
+    def _count(self, sign: str, missed: bool) -> None:
+        if not self.is_demo:
+            self._store.count(sign, missed=missed)
+
+    def _speak(self, word: str) -> None:
+        if self._setup.settings.speak:
+            self._say(word, self.alphabet.vocabulary.language)
+
+    def _save(self, sign: TaughtSign) -> None:
+        self._store.change(lambda setup: setup.with_taught(sign))

@@ -1,0 +1,1 @@
+"""The values and failures that every other package shares. It imports none of them."""

@@ -1,0 +1,1 @@
+"""Buttons, speech and the board's health."""

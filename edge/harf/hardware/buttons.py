@@ -1,0 +1,54 @@
+"""Three push buttons and a status light. docs/buttons.md has the wiring."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from harf.core.errors import HarfError
+from harf.core.machine import detect_board
+
+BUTTONS = ("previous", "choose", "next")
+BOUNCE_SECONDS = 0.05
+GPIO_NUMBERS = range(2, 28)
+
+
+class GpioError(HarfError, OSError):
+    """GPIO that is missing, forbidden or in use."""
+
+
+class Pins(NamedTuple):
+    """Broadcom (BCM) numbers, which Jetson.GPIO maps to the same places on its header."""
+
+    previous: int = 17
+    choose: int = 27
+    next: int = 22
+    light: int = 23
+
+
+class Panel(Protocol):
+    def light(self, on: bool) -> None: ...
+
+    def close(self) -> None: ...
+
+
+OnPress = Callable[[str], object]
+"""Called with one of BUTTONS, from the GPIO library's own thread."""
+
+
+def open_panel(pins: Pins, on_press: OnPress) -> Panel | None:
+    """None on a machine that has no GPIO header."""
+    board = detect_board().kind
+    try:
+        if board == "jetson":
+            from harf.hardware.jetson_buttons import JetsonPanel
+
+            return JetsonPanel(pins, on_press)
+        if board == "pi":
+            from harf.hardware.pi_buttons import PiPanel, header_factory
+
+            return PiPanel(pins, on_press, header_factory())
+    except Exception as error:  # Jetson.GPIO raises a bare Exception, and lgpio one of its own
+        raise GpioError(
+            f"The buttons cannot be used ({error}); check the pins in the settings, "
+            "and that the kiosk's user is in the gpio group."
+        ) from error
+    return None

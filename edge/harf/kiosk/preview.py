@@ -1,0 +1,94 @@
+"""The mirrored live picture with the hand outlined."""
+
+import math
+import threading
+
+import cv2
+import numpy as np
+
+from harf.core.arrays import Floats, Image
+from harf.core.hand import FINGERS, WRIST
+from harf.recognition.signer.changes import FrameChanges
+
+_MOVING_SECONDS = 0.85 / 15  # 15 a second, taken a little early for a camera's jitter
+_STILL_SECONDS = 0.5
+_LONGEST_SIDE = 640
+_JPEG_QUALITY = 70
+_BACKDROP = (84, 58, 27)
+_BONE, _EDGE, _JOINT, _MARKED = (255, 255, 255), (70, 45, 20), (150, 200, 30), (30, 130, 255)
+_PALM = [WRIST, *(joints[0] for joints in FINGERS.values()), WRIST]
+
+
+class Pacer:
+    """Picks the frames to show. A still room gets few, since each costs the browser more than it costs us."""
+
+    def __init__(self) -> None:
+        self._looked = self._shown = -math.inf
+        self._shape: tuple[int, ...] = ()
+
+    def is_due(self, pixels: Image, now: float, *, has_hand: bool) -> bool:
+        if now - self._looked < _MOVING_SECONDS:
+            return False
+        self._looked = now
+        if pixels.shape != self._shape:
+            self._shape, self._changes = pixels.shape, FrameChanges(pixels.shape[1], pixels.shape[0])
+        due = bool(self._changes.update(pixels).any()) or has_hand or now - self._shown >= _STILL_SECONDS
+        self._shown = now if due else self._shown
+        return due
+
+
+class Preview:
+    """Costs nothing until a viewer asks for it, and is then drawn and encoded once for all viewers."""
+
+    def __init__(
+        self, pixels: Image, points: Floats | None, *, finger: str | None, hand_only: bool, captured: float
+    ) -> None:
+        self.captured = captured
+        """`time.monotonic()` when the loop took the frame."""
+        self._shape = pixels.shape
+        self._pixels = None if hand_only else pixels
+        self._points, self._finger = points, finger
+        self._jpeg: bytes | None = None
+        self._lock = threading.Lock()
+
+    @classmethod
+    def blank(cls) -> "Preview":
+        return cls(np.empty((48, 64, 3), np.uint8), None, finger=None, hand_only=True, captured=0)
+
+    def jpeg(self) -> bytes:
+        with self._lock:
+            if self._jpeg is None:
+                _, encoded = cv2.imencode(".jpg", self._draw(), (cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY))
+                self._jpeg = _with_comment(encoded.tobytes(), b"\nCaptured: %.4f\n" % self.captured)
+            return self._jpeg
+
+    def _draw(self) -> Image:
+        scale = min(1, _LONGEST_SIDE / max(self._shape[:2]))
+        width, height = max(round(self._shape[1] * scale), 1), max(round(self._shape[0] * scale), 1)
+        picture: Image
+        if self._pixels is None:
+            picture = cv2.rectangle(
+                np.empty((height, width, 3), np.uint8), (0, 0), (width, height), _BACKDROP, -1
+            )
+        else:
+            picture = cv2.flip(self._pixels if scale == 1 else cv2.resize(self._pixels, (width, height)), 1)
+        if self._points is not None:
+            _outline(picture, self._points * (-scale, scale) + (width - 1, 0), self._finger)
+        return picture
+
+
+def _with_comment(jpeg: bytes, comment: bytes) -> bytes:
+    """Just before the end marker, where a viewer that measures the delay has the whole picture."""
+    return jpeg[:-2] + b"\xff\xfe" + (len(comment) + 2).to_bytes(2, "big") + comment + jpeg[-2:]
+
+
+def _outline(picture: Image, points: Floats, marked: str | None) -> None:
+    width = int(np.clip(np.ptp(points, axis=0).max() / 60, 1, 4))
+    joints = np.rint(points).astype(np.int32)
+    lines = [joints[_PALM], *(joints[list(finger)] for finger in FINGERS.values())]
+    cv2.polylines(picture, lines, False, _EDGE, width + 2)
+    cv2.polylines(picture, lines, False, _BONE, width, cv2.LINE_AA)
+    if marked:
+        cv2.polylines(picture, [joints[list(FINGERS[marked])]], False, _MARKED, 3 * width + 2, cv2.LINE_AA)
+    for finger in FINGERS.values():
+        cv2.circle(picture, joints[finger[-1]].tolist(), 2 * width + 1, _JOINT, -1, cv2.LINE_AA)

@@ -1,0 +1,147 @@
+"""The `.harf` file: a zip of a manifest, networks and poses. docs/bundle-format.md describes it."""
+
+import hashlib
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from harf.alphabets.vocabulary import Vocabulary
+from harf.core.arrays import Floats
+from harf.core.errors import BundleError
+
+FORMAT_VERSION = 1
+DEFAULT_BUNDLE = Path(__file__).with_name("default.harf")
+MAX_UNPACKED_BYTES = 256 * 2**20
+INPUT_KINDS = ("landmarks", "crop", "frame", "glove")
+
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,
+    OSError,
+    LookupError,
+    TypeError,
+    ValueError,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Manifest:
+    vocabulary: Vocabulary
+    input: Mapping[str, Any]
+    """`kind`, one of INPUT_KINDS, and that kind's options."""
+    accuracy: Mapping[str, float] = field(default_factory=dict)
+    """Measured accuracy in 0..1, by the name of the data that it was measured on."""
+    parity: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    """How far each converted network is from its float original, by file name."""
+    credits: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return {**vars(self), "vocabulary": self.vocabulary.to_json()}
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, Any]) -> "Manifest":
+        if fields["input"]["kind"] not in INPUT_KINDS:
+            raise ValueError("unknown kind of input")
+        return cls(
+            vocabulary=Vocabulary.from_json(fields["vocabulary"]),
+            input=fields["input"],
+            accuracy=dict(fields["accuracy"]),
+            parity=dict(fields["parity"]),
+            credits=tuple(fields["credits"]),
+        )
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """An opened bundle. Networks stay on disk until a runtime asks for them."""
+
+    path: Path
+    manifest: Manifest
+    checksums: Mapping[str, str]
+    poses: Mapping[str, Floats]
+    """A right hand for each sign, as the camera sees it: 21x3 (or 21x2), y down, z away, wrist at 0."""
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.manifest.vocabulary
+
+    def read(self, name: str) -> bytes:
+        if name not in self.checksums:
+            raise BundleError(f"{self.path} has no {name}; make it again with `harf convert`.")
+        try:
+            with zipfile.ZipFile(self.path) as archive:
+                return _read_checked(archive, name, self.checksums)
+        except _DAMAGE as error:
+            raise _damaged(self.path, error) from error
+
+    def verify(self) -> None:
+        """Checks every file, also those that this machine's runtime never loads."""
+        for name in self.checksums:
+            self.read(name)
+
+
+def open_bundle(path: Path = DEFAULT_BUNDLE) -> Bundle:
+    if not path.is_file():
+        raise BundleError(f"There is no bundle at {path}; give the path of a .harf file.")
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise BundleError(
+                    f"{path} unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB; use a smaller model."
+                )
+            fields = json.loads(archive.read("manifest.json"))
+            if fields["format_version"] > FORMAT_VERSION:
+                raise BundleError(
+                    f"{path} has bundle format {fields['format_version']} and this Harf reads up to "
+                    f"{FORMAT_VERSION}; update Harf."
+                )
+            checksums = dict(fields["checksums"])
+            poses = dict(json.loads(_read_checked(archive, "poses.json", checksums)))
+        return Bundle(path, Manifest.from_json(fields), checksums, {s: _pose(p) for s, p in poses.items()})
+    except BundleError:
+        raise
+    except _DAMAGE as error:
+        raise _damaged(path, error) from error
+
+
+def write_bundle(
+    path: Path, manifest: Manifest, networks: Mapping[str, bytes], poses: Mapping[str, Floats]
+) -> None:
+    """`networks` maps names such as `classifier.tflite` to their contents."""
+    rounded = {sign: np.round(pose.astype(float), 4).tolist() for sign, pose in poses.items()}
+    files = {**networks, "poses.json": json.dumps(rounded, ensure_ascii=False).encode()}
+    checksums = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
+    fields = {"format_version": FORMAT_VERSION, **manifest.to_json(), "checksums": checksums}
+    files["manifest.json"] = json.dumps(fields, ensure_ascii=False, indent=1).encode()
+    partial = path.with_name(path.name + ".partial")
+    with zipfile.ZipFile(partial, "w") as archive:
+        for name, content in sorted(files.items()):
+            # A bare ZipInfo has a fixed date, so equal models give equal files.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+    partial.replace(path)
+
+
+def _read_checked(archive: zipfile.ZipFile, name: str, checksums: Mapping[str, str]) -> bytes:
+    content = archive.read(name)
+    if hashlib.sha256(content).hexdigest() != checksums[name]:
+        raise ValueError(f"{name} does not match its checksum")
+    return content
+
+
+def _pose(points: Any) -> Floats:
+    pose = np.array(points, np.float32)
+    if pose.shape not in ((21, 2), (21, 3)) or not np.isfinite(pose).all():
+        raise ValueError("a pose is not 21 points")
+    return pose
+
+
+def _damaged(path: Path, cause: Exception) -> BundleError:
+    return BundleError(f"{path} is damaged or is not a Harf bundle ({cause}); copy or convert it again.")

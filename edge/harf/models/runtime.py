@@ -1,0 +1,88 @@
+"""Inference runtimes behind one interface."""
+
+import logging
+from collections.abc import Callable
+from importlib.util import find_spec
+from typing import Protocol
+
+from harf.core.arrays import Floats
+from harf.core.errors import BackendError
+from harf.core.machine import detect_board
+from harf.models.bundle import Bundle
+
+log = logging.getLogger(__name__)
+
+BACKENDS = ("tflite", "tensorrt")
+
+Progress = Callable[[str], None]
+"""Called about once a second during a slow step, on the thread that asked for it."""
+
+
+class Network(Protocol):
+    input_shape: tuple[int, ...]
+    """Without the batch axis."""
+
+    def run(self, values: Floats) -> dict[str, Floats]:
+        """One input to float32 outputs by name, without batch axes. Pictures are uint8, 0..255."""
+
+
+class Runtime(Protocol):
+    """Belongs to the thread that opened it, as do its networks."""
+
+    name: str
+    notice: str | None
+    """Why this is not the runtime that `auto` would have preferred."""
+
+    def load(self, bundle: Bundle, network: str) -> Network:
+        """`network` is `palm`, `landmarks` or `classifier`."""
+
+    def close(self) -> None: ...
+
+
+def open_runtime(backend: str = "auto", *, threads: int = 1, progress: Progress | None = None) -> Runtime:
+    """A back end asked for by name works or raises BackendError. Only `auto` falls back."""
+    if backend == "tensorrt":
+        return _open_tensorrt(progress)
+    if backend == "auto" and (find_spec("tensorrt") or detect_board().kind == "jetson"):
+        return _TensorRTOrTFLite(threads, progress)
+    return _open_tflite(threads)
+
+
+class _TensorRTOrTFLite:
+    def __init__(self, threads: int, progress: Progress | None) -> None:
+        self.name = "tensorrt"
+        self.notice: str | None = None
+        self._threads = threads
+        self._gpu: Runtime | None = None
+        try:
+            self._gpu = _open_tensorrt(progress)
+        except BackendError as error:
+            self._fall_back(error)
+
+    def load(self, bundle: Bundle, network: str) -> Network:
+        if self._gpu and self.notice is None:
+            try:
+                return self._gpu.load(bundle, network)
+            except BackendError as error:
+                self._fall_back(error)
+        return _open_tflite(self._threads).load(bundle, network)
+
+    def close(self) -> None:
+        if self._gpu:
+            self._gpu.close()
+
+    def _fall_back(self, cause: BackendError) -> None:
+        self.name, self.notice = "tflite", f"Running on the CPU: {cause}"
+        log.warning("%s", self.notice)
+
+
+def _open_tflite(threads: int) -> Runtime:
+    from harf.models.tflite import TFLiteRuntime
+
+    return TFLiteRuntime(threads=threads)
+
+
+def _open_tensorrt(progress: Progress | None) -> Runtime:
+    from harf.models.tensorrt import TensorRTRuntime
+
+    return TensorRTRuntime(progress)

@@ -1,0 +1,59 @@
+"""TFLite on the CPU, through LiteRT."""
+
+from harf.core.arrays import Floats
+from harf.core.errors import BackendError
+from harf.core.native import muted_stderr
+from harf.models.bundle import Bundle
+
+try:
+    from ai_edge_litert.interpreter import Interpreter
+except ModuleNotFoundError:
+    try:
+        from tflite_runtime.interpreter import Interpreter
+    except ModuleNotFoundError as missing:
+        raise BackendError("There is no TFLite runtime; run `pip install ai-edge-litert`.") from missing
+
+
+class TFLiteNetwork:
+    """Takes float32, or uint8 pictures, and gives float32: any quantising happens inside the file."""
+
+    def __init__(self, model: bytes, *, threads: int = 1) -> None:
+        with muted_stderr():  # LiteRT announces its CPU delegate there
+            self._interpreter = Interpreter(model_content=model, num_threads=threads)
+            self._interpreter.allocate_tensors()
+        signature = self._interpreter.get_signature_runner()
+        (details,) = signature.get_input_details().values()
+        self.input_shape = tuple(details["shape"][1:].tolist())
+        self._input = self._interpreter.tensor(details["index"])
+        outputs = signature.get_output_details().items()
+        self._outputs = {name: self._interpreter.tensor(output["index"]) for name, output in outputs}
+
+    def run(self, values: Floats) -> dict[str, Floats]:
+        self._input()[0] = values
+        self._interpreter.invoke()
+        return {name: view()[0].copy() for name, view in self._outputs.items()}
+
+
+class TFLiteRuntime:
+    name = "tflite"
+    notice: str | None = None
+
+    def __init__(self, *, threads: int = 1) -> None:
+        self._threads = threads
+
+    def load(self, bundle: Bundle, network: str) -> TFLiteNetwork:
+        model = bundle.read(f"{network}.tflite")
+        try:
+            return TFLiteNetwork(model, threads=self._threads)
+        except SystemError as error:
+            raise BackendError(
+                "The TFLite runtime was built for another numpy; use numpy 1, or install ai-edge-litert."
+            ) from error
+        except (ValueError, RuntimeError) as error:
+            raise BackendError(
+                f"TFLite cannot load the {network} network of {bundle.path} ({error}); "
+                "update Harf or convert the model again."
+            ) from error
+
+    def close(self) -> None:
+        """Interpreters hold only memory, which goes with them."""

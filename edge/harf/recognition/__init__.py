@@ -1,0 +1,1 @@
+"""Frames to letters: find the signer, measure the hand, score the signs, read them over time."""

@@ -1,0 +1,1 @@
+"""The two hand networks, and the crops that they are given."""

@@ -1,0 +1,125 @@
+"""Where the palm network looks next: only at what has changed, and closely enough for a child's hand."""
+
+import cv2
+import numpy as np
+
+from harf.core.arrays import Floats
+from harf.core.frame import Frame
+from harf.core.regions import Region
+from harf.recognition.signer.changes import FrameChanges
+
+SEARCH_SECONDS = 0.13
+_MOST_HURRIED = 6  # extra looks that a quiet spell saves up for the next movement
+_STALE_SECONDS = 0.6
+_CLOSE_WINDOW = 0.33  # of the frame's longer side: finds hands a third as wide as the whole frame does
+_LEAST_WIDE_WINDOW = 0.5
+_WIDE_ZOOMS = (1, 0.45, 1.4)  # a hand that has come to rest and was missed may be found at another scale
+_MARGIN = 0.15  # of a window; a palm that its edge cuts is not found
+_FADING = 0.5  # what an old change still counts, each time a new one is noted
+_FAINTEST = 0.01
+
+
+class SearchPlan:
+    """Each change earns wide looks, which find near hands, and a close look, which finds far ones."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._changes = FrameChanges(width, height)
+        self._width, self._height = width, height
+        self._close_size = _CLOSE_WINDOW * max(width, height)
+        self._owed_wide = np.zeros(self._changes.shape, bool)
+        self._owed_close = np.zeros(self._changes.shape, np.float32)
+        self._changed_at = np.full(self._changes.shape, -np.inf)
+        self._is_moving = self._is_resting = False
+        self._hurried_looks = _MOST_HURRIED
+        self._retries: list[Region] = []
+        self._last_was_wide = False
+        # Raised hands come first.
+        self._preference = np.linspace(1, 0.5, self._changes.shape[0], dtype=np.float32)[:, None]
+
+    def note(self, frame: Frame) -> None:
+        is_movement = self._changes.has_begun
+        changed = self._changes.update(frame.pixels)
+        if is_movement:
+            self._changed_at[changed] = frame.time
+        self._is_moving = is_movement and bool(changed.any())
+        self._hurried_looks = min(max(self._hurried_looks + (-1 if self._is_moving else 1), 0), _MOST_HURRIED)
+        # What changed long ago, or never, is looked at only every other time.
+        is_stale = is_movement and frame.time - self._changed_at.max() > _STALE_SECONDS
+        self._is_resting = is_stale and not self._is_resting
+        self._owed_wide |= changed
+        faded = np.maximum(self._owed_close * _FADING, _FAINTEST * (self._owed_close > 0))
+        self._owed_close = np.where(changed, self._preference, faded).astype(np.float32)
+
+    def has_changed(self, hand: Region, *, since: float) -> bool:
+        """Over a good part of the hand, not just where something passed its edge."""
+        recent = self._changed_at[self._cells(hand._replace(size=hand.size / 3))] >= since
+        return bool(recent.sum() > recent.size / 4)
+
+    def look_again(self, region: Region) -> None:
+        cells = self._cells(region)
+        self._owed_wide[cells] = True
+        self._owed_close[cells] = 1
+
+    def excuse(self, hand: Region) -> None:
+        """A followed hand and the arm below it explain their own changes."""
+        rows, columns = self._cells(hand._replace(size=1.2 * hand.size))
+        self._owed_wide[rows.start :, columns] = False
+        self._owed_close[rows.start :, columns] = 0
+
+    @property
+    def pause(self) -> float:
+        """Seconds until the next look: fewer as a movement starts, since it may be a rising hand."""
+        return SEARCH_SECONDS / 2 if self._is_moving and self._hurried_looks else SEARCH_SECONDS
+
+    @property
+    def changed_area(self) -> float:
+        """In square pixels."""
+        return np.count_nonzero(self._owed_wide) * self._changes.cell**2
+
+    def next_window(self) -> Region | None:
+        if self._is_resting:
+            return None
+        wants_wide, wants_close = self._owed_wide.any() or self._retries, self._owed_close.any()
+        self._last_was_wide = bool(wants_wide and not (wants_close and self._last_was_wide))
+        if self._last_was_wide:
+            if self._owed_wide.any():
+                self._retries = [self._around(self._owed_wide, zoom) for zoom in _WIDE_ZOOMS]
+                self._owed_wide[:] = False
+            return self._retries.pop(0)
+        if not wants_close:
+            return None
+        window = self._busiest()
+        self._owed_close[self._cells(window._replace(size=window.size * (1 - _MARGIN)))] = 0
+        return window
+
+    def _around(self, cells: Floats, zoom: float) -> Region:
+        left, top, width, height = (
+            side * self._changes.cell for side in cv2.boundingRect(cells.view(np.uint8))
+        )
+        longer = max(self._width, self._height)
+        size = min(max(max(width, height) * (1 + 2 * _MARGIN), _LEAST_WIDE_WINDOW * longer), longer)
+        return self._inside(left + width / 2, top + height / 2, size * zoom)
+
+    def _busiest(self) -> Region:
+        span = int(self._close_size * (1 - 2 * _MARGIN) / self._changes.cell) | 1
+        heat = cv2.GaussianBlur(self._owed_close, (span, span), span / 3, borderType=cv2.BORDER_CONSTANT)
+        column, row = cv2.minMaxLoc(heat)[3]
+        return self._inside(
+            (column + 0.5) * self._changes.cell, (row + 0.5) * self._changes.cell, self._close_size
+        )
+
+    def _inside(self, x: float, y: float, size: float) -> Region:
+        """Moved in from the frame's edges, as far as its margin."""
+
+        def clamp(centre: float, length: int) -> float:
+            reach = min(size * (1 - _MARGIN) / 2 - self._changes.cell, length / 2)
+            return length / 2 if size >= length else min(max(centre, reach), length - reach)
+
+        return Region(clamp(x, self._width), clamp(y, self._height), size)
+
+    def _cells(self, region: Region) -> tuple[slice, slice]:
+        def span(centre: float) -> slice:
+            first, last = ((centre + side * region.size / 2) / self._changes.cell for side in (-1, 1))
+            return slice(max(int(first), 0), max(int(last) + 1, 0))
+
+        return span(region.y), span(region.x)

@@ -1,0 +1,48 @@
+"""The Flask application. docs/http.md lists its routes."""
+
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, Response
+from werkzeug.exceptions import HTTPException
+
+from harf.core.refusal import Refusal
+from harf.kiosk.kiosk import Kiosk
+from harf.storage.store import cannot_save
+from harf.web.device import device_routes
+from harf.web.guard import Guard, add_headers
+from harf.web.pupil import pupil_routes
+from harf.web.sessions import Sessions
+from harf.web.signing_in import signing_in_routes
+from harf.web.teacher import teacher_routes
+
+
+def create_app(kiosk: Kiosk, *, shutdown_file: Path | None = None) -> Flask:
+    app = Flask(__name__)
+    app.json.ensure_ascii = False  # type: ignore[attr-defined]
+    sessions = Sessions(kiosk.access)
+    guard = Guard(kiosk.access, sessions)
+    app.before_request(guard.check)
+    app.after_request(add_headers)
+    app.register_blueprint(pupil_routes(kiosk, guard))
+    app.register_blueprint(signing_in_routes(kiosk, sessions))
+    app.register_blueprint(teacher_routes(kiosk))
+    app.register_blueprint(device_routes(kiosk, shutdown_file))
+
+    @app.get("/teacher")
+    def teacher_page() -> Response:
+        return app.send_static_file("teacher/index.html")
+
+    @app.errorhandler(Refusal)
+    def refuse(refusal: Refusal) -> tuple[dict[str, Any], int]:
+        return {"error": str(refusal), "wording": refusal.wording}, refusal.status
+
+    @app.errorhandler(OSError)
+    def report_disk(error: OSError) -> tuple[dict[str, Any], int]:
+        return refuse(cannot_save(error))
+
+    @app.errorhandler(HTTPException)
+    def report(error: HTTPException) -> tuple[dict[str, Any], int]:
+        return {"error": error.name, "detail": error.description}, error.code or 500
+
+    return app

@@ -1,0 +1,42 @@
+"""Reading a request's body, within a stated size."""
+
+import json
+from typing import IO, Any, TypeVar
+
+from flask import abort, request
+
+from harf.core.refusal import Refusal
+
+_MAX_JSON_BYTES = 8 * 2**10
+
+T = TypeVar("T")
+
+
+class TooLarge(Refusal):
+    status = 413
+
+
+def upload(limit: int) -> IO[bytes]:
+    if (request.content_length or 0) > limit:
+        size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} kB"
+        raise TooLarge(
+            f"This is larger than the limit of {size}; check that it is the right file.",
+            f"الحجم أكبر من الحد المسموح ({size})؛ تأكد من اختيار الملف الصحيح.",
+        )
+    return request.stream
+
+
+def fields() -> dict[str, Any]:
+    upload(_MAX_JSON_BYTES)
+    try:
+        parsed = json.loads(request.get_data())
+    except (ValueError, RecursionError):
+        parsed = None
+    return parsed if isinstance(parsed, dict) else abort(400, "The body must be a JSON object.")
+
+
+def field(name: str, kind: type[T]) -> T:
+    value = fields().get(name)
+    return (
+        value if isinstance(value, kind) else abort(400, f"The JSON body needs {name}, as {kind.__name__}.")
+    )

@@ -1,0 +1,88 @@
+"""What the teacher can do to the device itself."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, abort
+
+from harf.core.errors import BackendError, BundleError
+from harf.core.refusal import Refusal
+from harf.kiosk.health import device_report
+from harf.kiosk.kiosk import Kiosk
+from harf.web.bodies import field, upload
+from harf.web.server import MAX_UPLOAD_BYTES
+
+
+def device_routes(kiosk: Kiosk, shutdown_file: Path | None) -> Blueprint:
+    routes = Blueprint("device", __name__, url_prefix="/api/teacher")
+    models = kiosk.models
+    one_at_a_time = threading.Lock()
+
+    def on_models_thread(job: Callable[[], None]) -> dict[str, Any]:
+        if kiosk.runtime is None:
+            raise Refusal(
+                "The kiosk is still starting; try again shortly.", "الجهاز لم يكمل تشغيله؛ حاول بعد قليل."
+            )
+        kiosk.call(job).result()
+        return {}
+
+    @routes.get("/device")
+    def report() -> dict[str, Any]:
+        manifest = models.bundle.manifest
+        return {
+            **device_report(kiosk),
+            "can_shut_down": shutdown_file is not None,
+            "bundle": {
+                "name": manifest.vocabulary.name,
+                "signs": len(manifest.vocabulary.signs),
+                "installed": models.is_installed,
+                "can_go_back": models.can_go_back,
+                "fault": models.fault,
+            },
+        }
+
+    @routes.post("/network")
+    def switch_network() -> dict[str, Any]:
+        kiosk.access.set(network=field("on", bool))
+        return {}
+
+    @routes.post("/bundle")
+    def install_bundle() -> dict[str, Any]:
+        if not models.replaceable:
+            raise Refusal(
+                "This kiosk was started with --model; start it without that option to install a bundle.",
+                "شُغّل الجهاز بالخيار ‎--model؛ شغّله بدونه لتثبيت نموذج.",
+            )
+        try:
+            with one_at_a_time:
+                received = models.receive(upload(MAX_UPLOAD_BYTES))
+                return on_models_thread(lambda: models.install(received))
+        except (BundleError, BackendError) as error:
+            cause = (
+                str(error).replace(f"{kiosk.data_dir / 'models'}/", "").replace("upload.harf", "This file")
+            )
+            isolated = f"\N{FIRST STRONG ISOLATE}{cause}\N{POP DIRECTIONAL ISOLATE}"
+            raise Refusal(cause, f"هذا النموذج لا يعمل هنا، وبقي النموذج الحالي. {isolated}") from error
+
+    @routes.delete("/bundle")
+    def go_back() -> dict[str, Any]:
+        with one_at_a_time:
+            return on_models_thread(models.go_back) if models.can_go_back else abort(409)
+
+    @routes.post("/erase")
+    def erase() -> dict[str, Any]:
+        """The password and the network switch stay, or the teacher would be locked out."""
+        kiosk.store.erase()
+        kiosk.classroom.reset()
+        with one_at_a_time:
+            return on_models_thread(models.remove_installed)
+
+    @routes.post("/shutdown")
+    def shut_down() -> dict[str, Any]:
+        """The kiosk has no privileges: a systemd path unit watches for this file."""
+        (shutdown_file or abort(404)).touch()
+        return {}
+
+    return routes

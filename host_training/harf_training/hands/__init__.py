@@ -1,0 +1,1 @@
+"""The hands that a classifier learns from: found in pictures, varied, drawn and made up."""

@@ -1,0 +1,1 @@
+"""Training a sign classifier, and Harf's own architectures."""

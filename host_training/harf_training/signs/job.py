@@ -1,0 +1,44 @@
+"""What an architecture is given to train on."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from harf.alphabets.vocabulary import Vocabulary
+from harf_training.data.sources import NO_SIGN, Source
+
+RESAMPLERS = ("none", "rmu", "rmo", "smote")
+OPTIMISERS = ("genetic", "swarm", "evolution", "sine-cosine", "firefly", "hawks")
+OBJECTIVES = ("error", "mae")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """The options of `harf train`. The table of architectures says which ones each takes."""
+
+    seed: int = 0
+    epochs: int | None = None
+    """None leaves the number to the architecture."""
+    resample: str = "none"
+    input: str = "crop"
+    glove: Path | None = None
+    objective: str = "error"
+    optimisers: tuple[str, ...] = OPTIMISERS
+    runs: int = 10
+    evaluations: int = 5000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    training: tuple[Source, ...]
+    """Like the other parts, one entry for each DATA argument, which may hold no examples."""
+    validation: tuple[Source, ...]
+    test: tuple[Source, ...]
+    vocabulary: Vocabulary
+    folder: Path
+    """For caches and checkpoints. It outlasts an interruption and is deleted once the model is saved."""
+    settings: Settings = field(default_factory=Settings)
+
+    @property
+    def class_count(self) -> int:
+        """The signs, and one more where there are examples of "no sign"."""
+        return len(self.vocabulary.signs) + any(NO_SIGN in source.labels for source in self.training)

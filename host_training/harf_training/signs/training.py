@@ -1,0 +1,181 @@
+"""One run of `harf train`, from sources to a trained folder with its report."""
+
+import hashlib
+import logging
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from harf.alphabets.vocabulary import Vocabulary
+from harf.core.errors import InputError
+from harf.core.progress import busy
+from harf_training.data.copies import Survey, count_near_copies, survey
+from harf_training.data.labels import choose_vocabulary, name_signs, narrow
+from harf_training.data.sources import NO_SIGN, Source
+from harf_training.data.splits import Split, split
+from harf_training.evaluation.reports import write_report
+from harf_training.evaluation.scores import Scores, score_outputs
+from harf_training.signs.architectures import ARCHITECTURES, DEFAULT_ARCHITECTURE
+from harf_training.signs.job import Job, Settings
+from harf_training.signs.trained import DESCRIPTION, Trained, predict, save_trained
+
+UNFINISHED = "unfinished"
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    architecture: str = DEFAULT_ARCHITECTURE
+    split: str = "capture"
+    settings: Settings = field(default_factory=Settings)
+    vocabulary: Vocabulary | None = None
+    """None chooses one by the labels."""
+    class_names: str | None = None
+    credits: tuple[str, ...] = ()
+
+
+def train(sources: Sequence[Source], plan: Plan, folder: Path, *, overwrite: bool = False) -> Scores | None:
+    """The scores are the test part's, if the split leaves one."""
+    stamp = _stamp(sources, plan)
+    _check_folder(folder, stamp, overwrite)
+    if any(folder.resolve().is_relative_to(source.path.resolve()) for source in sources):
+        raise InputError(
+            f"{folder} is within the data, where it would pass for a sign; choose another --out."
+        )
+    surveys, vocabulary = read_examples(sources, plan)
+    fit = ARCHITECTURES[plan.architecture].load()
+    parts = split(
+        surveys, plan.split, shares=ARCHITECTURES[plan.architecture].shares, seed=plan.settings.seed
+    )
+    job = make_job(parts, vocabulary, plan, folder / UNFINISHED)
+    if not _resumes(folder, stamp):
+        shutil.rmtree(job.folder, ignore_errors=True)
+        job.folder.mkdir(parents=True)
+        (job.folder / "stamp").write_text(stamp)
+    log.info("The signs, of the vocabulary %s: %s", vocabulary.name, ", ".join(job.vocabulary.signs))
+    counts = {part: sum(map(len, getattr(job, part))) for part in Split._fields}
+    log.info(
+        "%d signs; %d examples train, %d validate and %d test.", len(job.vocabulary.signs), *counts.values()
+    )
+    copies = count_near_copies(parts.training, parts.test)
+    if copies.checked:
+        log.info("%d of %d test examples have a near copy in training.", *copies)
+
+    trained = fit(job)
+    with busy("testing"):
+        scores = score_test(trained, job)
+    data = " + ".join(source.name for source in sources)
+    measured = {f"{data}, test part of the {plan.split} split": scores.accuracy} if scores else {}
+    trained = replace(
+        trained, accuracy={**trained.accuracy, **measured}, credits=trained.credits + plan.credits
+    )
+    heeded = ("seed", *ARCHITECTURES[plan.architecture].settings)
+    facts = {
+        "architecture": plan.architecture,
+        "data": data,
+        "split": plan.split,
+        "examples": counts,
+        "near_copies": copies._asdict(),
+        "settings": {
+            name: str(value) for name in heeded if (value := getattr(plan.settings, name)) is not None
+        },
+        "epochs": len(trained.history.get("loss", ())),
+        "parameters": trained.model.count_params(),
+        **trained.details,
+    }
+    with busy("writing the report and the model"):
+        write_report(folder, f"{plan.architecture} on {data}", facts, scores, trained.history)
+        save_trained(folder, plan.architecture, job.vocabulary, trained)
+    shutil.rmtree(job.folder)
+    return scores
+
+
+def read_examples(sources: Sequence[Source], plan: Plan) -> tuple[list[Survey], Vocabulary]:
+    """Every readable example, with a sign for its label."""
+    keep_folded = ARCHITECTURES[plan.architecture].keeps_folded
+    vocabulary = plan.vocabulary or choose_vocabulary(sources)
+    check_forms(sources, plan)
+    named = [
+        name_signs(s, vocabulary, class_names=plan.class_names, keep_folded=keep_folded) for s in sources
+    ]
+    return [survey(source) for source in named], vocabulary
+
+
+def make_job(parts: Split, vocabulary: Vocabulary, plan: Plan, folder: Path) -> Job:
+    """Its vocabulary is the signs that train; held-out examples of other signs are dropped."""
+    seen = {label for part in parts.training for label in part.source.labels}
+    if len(seen - {NO_SIGN}) < 2:
+        raise InputError("The data has examples of fewer than two signs to train on; add another sign.")
+
+    def of_signs(part: Sequence[Survey], labels: set[str]) -> tuple[Source, ...]:
+        sources = [entry.source for entry in part]
+        return tuple(
+            s.select([row for row, label in enumerate(s.labels) if label in labels]) for s in sources
+        )
+
+    if unseen := {label for part in parts.test for label in part.source.labels} - seen - {NO_SIGN}:
+        log.info("Left out of the test, as nothing trains them: %s", " ".join(sorted(unseen)))
+    return Job(
+        training=of_signs(parts.training, seen),
+        validation=of_signs(parts.validation, seen),
+        test=of_signs(parts.test, seen | {NO_SIGN}),
+        vocabulary=narrow(vocabulary, seen),
+        folder=folder,
+        settings=plan.settings,
+    )
+
+
+def score_test(trained: Trained, job: Job) -> Scores | None:
+    test = trained.test
+    if test is None or not len(test) + len(test.missed):
+        return None
+    return score_outputs(predict(trained.model, test.inputs), test.targets, test.missed, job.vocabulary.signs)
+
+
+def check_forms(sources: Sequence[Source], plan: Plan) -> None:
+    for source in sources:
+        if source.points is not None and not ARCHITECTURES[plan.architecture].reads_tables:
+            raise InputError(
+                f"{plan.architecture} learns from pictures, and {source.path} is a table of landmarks; "
+                "give pictures, or use --arch landmarks."
+            )
+        if clips := [name for row, name in enumerate(source.names) if source.is_clip(row)]:
+            raise InputError(
+                f"{source.path} holds videos, such as {clips[0]}, and training takes pictures; "
+                f"cut them out with `harf collect {source.path} --out FOLDER`."
+            )
+
+
+def _stamp(sources: Sequence[Source], plan: Plan) -> str:
+    """Equal only for runs that may share a checkpoint."""
+    digest = hashlib.sha256(repr(replace(plan, credits=())).encode())
+    for source in sources:
+        digest.update(repr((source.names, source.labels)).encode())
+        if source.points is not None:
+            digest.update(source.points.tobytes())
+    return digest.hexdigest()
+
+
+def _resumes(folder: Path, stamp: str) -> bool:
+    path = folder / UNFINISHED / "stamp"
+    return path.is_file() and path.read_text() == stamp
+
+
+def _check_folder(folder: Path, stamp: str, overwrite: bool) -> None:
+    if folder.is_file():
+        raise InputError(f"{folder} is a file; give --out a folder.")
+    if any((folder / UNFINISHED).glob("*")) and not (folder / UNFINISHED / "stamp").exists():
+        raise InputError(f"{folder / UNFINISHED} is not Harf's, and would be deleted; choose another --out.")
+    if overwrite or not folder.exists() or _resumes(folder, stamp):
+        return
+    if (folder / UNFINISHED / "checkpoint.npz").exists():
+        content = "an interrupted run with other data or options"
+    elif (folder / DESCRIPTION).exists():
+        content = "a trained model"
+    elif any(folder.glob("report.*")):
+        content = "a report"
+    else:
+        return
+    raise InputError(f"{folder} already holds {content}; choose another --out, or add --overwrite.")

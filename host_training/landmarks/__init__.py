@@ -1,1 +1,0 @@
-"""The default architecture: a classifier of hand landmarks."""

@@ -1,0 +1,17 @@
+import json
+import shutil
+
+from benchmarks.papers.table import rewrite_table
+from tests.support import ROOT
+
+
+def test_one_new_run_changes_its_own_figure_and_keeps_the_others(tmp_path):
+    page = tmp_path / "papers.md"
+    shutil.copy(ROOT / "docs/papers.md", page)
+    before = page.read_text().splitlines()
+    (tmp_path / "elman-capture").mkdir()
+    (tmp_path / "elman-capture/report.json").write_text(json.dumps({"accuracy": 0.1234, "epochs": 1}))
+    rewrite_table(page, tmp_path)
+    after = page.read_text().splitlines()
+    ((old, new),) = [pair for pair in zip(before, after, strict=True) if pair[0] != pair[1]]
+    assert new.startswith("| elman |") and set(new.split(" | ")) - set(old.split(" | ")) == {"12.34%"}

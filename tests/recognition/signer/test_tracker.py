@@ -1,0 +1,145 @@
+"""The real networks, on drawn hands."""
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.accuracy.alterations import dimmed
+from benchmarks.footage import noisy
+from harf.core.frame import Frame
+from harf.core.regions import Region
+from harf.drawing.picture import WALL, Look, Placement, draw_hand
+from harf.models.bundle import open_bundle
+from harf.models.runtime import open_runtime
+from harf.recognition.hands.crops import crop
+from harf.recognition.hands.landmarks import LandmarkFinder
+from harf.recognition.reader.text import to_text
+from harf.recognition.recogniser import Pipeline
+
+BUNDLE = open_bundle()
+SIZE = (640, 480)
+SIGNER, CLASSMATE = Placement(0.35, 0.45, 0.4), Placement(0.8, 0.3, 0.18)
+
+
+class Counting:
+    """A runtime that counts each network's runs."""
+
+    def __init__(self):
+        self.runs = {"palm": 0, "landmarks": 0, "classifier": 0}
+
+    def load(self, bundle, name):
+        network = open_runtime("tflite").load(bundle, name)
+        run = network.run
+
+        def counted(values):
+            self.runs[name] += 1
+            return run(values)
+
+        network.run = counted
+        return network
+
+
+def scene(*hands, left=False):
+    picture = np.full((*SIZE[::-1], 3), WALL, np.uint8)
+    for sign, placement in hands:
+        pose = BUNDLE.poses[sign] if isinstance(sign, str) else sign
+        picture = draw_hand(pose, SIZE, background=picture, placement=placement, look=Look(left=left))
+    return picture
+
+
+def film(*shots):
+    pictures = [picture for picture, seconds in shots for _ in range(round(seconds * 30))]
+    return [Frame(picture, number / 30) for number, picture in enumerate(pictures)]
+
+
+def read(frames, runtime=None):
+    return to_text(Pipeline(BUNDLE, runtime or open_runtime("tflite")).read(frames))
+
+
+@pytest.mark.parametrize("left", [False, True])
+@pytest.mark.parametrize(
+    "placement", [Placement(0.5, 0.5, 0.8), Placement(0.15, 0.3, 0.1), Placement(0.8, 0.8, 0.1)]
+)
+def test_either_hand_is_read_near_and_far(placement, left):
+    assert read(film((scene(), 3), (scene(("ل", placement), left=left), 1))) == "ل"
+
+
+def test_a_dim_noisy_hand_is_read():
+    assert read(dimmed(film((scene(), 0.3), (scene(("ل", SIGNER)), 1)))) == "ل"
+
+
+@pytest.mark.parametrize("flip", [(1, 1, 1), (1, -1, -1)], ids=["like a sign", "hanging"])
+def test_a_resting_hand_neither_writes_nor_holds_the_tracker(flip):
+    resting = BUNDLE.poses["ش"] * flip, Placement(0.75, 0.8, 0.35)
+    assert read(film((scene(resting), 1.5), (scene(resting, ("ل", SIGNER)), 1), (scene(resting), 1.5))) == "ل"
+
+
+def test_a_classmate_behind_does_not_steal_the_tracker():
+    shots = [
+        (scene(("ل", SIGNER), ("ش", CLASSMATE._replace(y=0.3 + 0.03 * (n % 2)))), 0.2) for n in range(15)
+    ]
+    assert read(film((scene(("ل", SIGNER)), 0.5), *shots)) == "ل"
+
+
+def test_the_nearer_signer_takes_over_from_a_classmate():
+    behind = ("ش", CLASSMATE)
+    assert read(film((scene(behind), 1), (scene(behind, ("ل", SIGNER)), 1.5))).endswith("ل")
+
+
+def test_a_hand_that_jumps_is_not_lost():
+    pipeline = Pipeline(BUNDLE, open_runtime("tflite"))
+    frames = film((scene(("ل", SIGNER)), 0.3), (scene(("ل", SIGNER._replace(x=0.55))), 0.1))
+    assert all(pipeline.process(frame).hand for frame in frames)
+
+
+def test_a_change_of_frame_size_is_survived():
+    picture = scene(("ل", SIGNER))
+    assert read(film((scene(), 0.3), (cv2.resize(picture, (320, 240)), 1))) == "ل"
+
+
+def test_sensor_noise_in_an_empty_room_starts_no_search():
+    runtime = Counting()
+    pipeline, frames = Pipeline(BUNDLE, runtime), list(noisy(film((scene(), 9)), 6))
+    for frame in frames[:240]:
+        pipeline.process(frame)
+    at_rest = runtime.runs["palm"]
+    pipeline.read(frames[240:])
+    assert runtime.runs["palm"] == at_rest > 0
+
+
+def test_an_unchanged_hand_is_seldom_measured_again():
+    runtime = Counting()
+    assert read(film((scene(("ل", SIGNER)), 2)), runtime) == "ل"
+    assert runtime.runs["classifier"] <= runtime.runs["landmarks"] < 20
+
+
+def test_a_look_in_the_mirror_is_the_mirrored_pictures_hand_put_back():
+    finder = LandmarkFinder(open_runtime("tflite").load(BUNDLE, "landmarks"))
+    pixels, region = scene(("ل", SIGNER)), Region(224, 216, 280)
+    straight, seen = finder.find(pixels, region), finder.find(pixels, region, in_mirror=True)
+    other = finder.find(cv2.flip(pixels, 1), region._replace(x=SIZE[0] - region.x))
+    np.testing.assert_allclose(seen.points, other.points * (-1, 1) + (SIZE[0], 0), atol=2)
+    assert round(seen.rightness) == round(straight.rightness) != round(other.rightness)
+    assert np.corrcoef(seen.world[:, 0], straight.world[:, 0])[0, 1] > 0.9
+
+
+def test_a_mirrored_frame_gives_the_mirrored_crop():
+    pixels = scene(("ل", SIGNER))
+    region, mirrored = Region(230.3, 200, 180, 0.4), Region(640 - 230.3, 200, 180, -0.4)
+    difference = cv2.absdiff(crop(pixels, region, 224), cv2.flip(crop(cv2.flip(pixels, 1), mirrored, 224), 1))
+    assert difference.max() <= 4
+
+
+@given(st.floats(-100, 740), st.floats(-100, 580), st.floats(5, 900), st.floats(-3.2, 3.2))
+def test_a_crop_is_the_same_as_a_plain_warp_of_the_whole_frame(x, y, size, angle):
+    pixels, region = (
+        cv2.resize(np.uint8([[[0, 90, 250], [250, 0, 90]], [[90, 250, 0], [9, 9, 9]]]), SIZE),
+        Region(x, y, size, angle),
+    )
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    plain = cv2.warpAffine(
+        pixels, region.to_frame(224, origin=0.5), (224, 224), flags=flags, borderMode=cv2.BORDER_REPLICATE
+    )
+    assert cv2.absdiff(crop(pixels, region, 224), plain).max() <= 1

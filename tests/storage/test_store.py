@@ -1,0 +1,109 @@
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from harf.classroom.setup import Setup, WordList
+from harf.core.refusal import Refusal
+from harf.storage.store import DATABASE_NAME, Store
+from tests.support import ROOT
+
+WRITER = """
+import itertools, pathlib, sys
+from harf.classroom.setup import Setup
+from harf.classroom.setup import WordList
+from harf.storage.store import Store
+store = Store(pathlib.Path(sys.argv[1]), Setup())
+for number in itertools.count():
+    store.change(lambda setup: setup.with_list(WordList("counted", (str(number),) * 900)))
+    print(number, flush=True)
+"""
+
+
+def add(store, name):
+    store.change(lambda setup: setup.with_list(WordList(name, ("باب",))))
+
+
+def names(store):
+    return [words.name for words in store.setup.lists]
+
+
+def test_changes_and_tallies_outlast_a_restart(tmp_path):
+    store = Store(tmp_path, Setup())
+    add(store, "'); DROP TABLE setup; --")
+    store.count("ب", missed=True)
+    again = Store(tmp_path, Setup())
+    assert (names(again), again.tallies) == (["'); DROP TABLE setup; --"], {"ب": (1, 1)})
+
+
+def test_kill_9_during_writes_loses_nothing_that_was_confirmed(tmp_path):
+    chance = random.Random(0)
+    for _ in range(5):
+        command = [sys.executable, "-c", WRITER, tmp_path]
+        with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as writer:
+            first = writer.stdout.readline()
+            time.sleep(chance.uniform(0, 0.05))
+            writer.kill()
+            confirmed = int((first + writer.stdout.read()).split()[-1])
+        store = Store(tmp_path, Setup())
+        assert store.set_aside is None
+        assert set(store.setup.list_in_use.words) in ({str(confirmed)}, {str(confirmed + 1)})
+
+
+@pytest.mark.parametrize("damage", ["header", "pages", "cut", "contents", "setting"])
+def test_a_damaged_database_is_set_aside_whole_and_the_kiosk_starts(tmp_path, damage):
+    add(Store(tmp_path, Setup()), "old")
+    path = tmp_path / DATABASE_NAME
+    good = path.read_bytes()
+    damaged = {
+        "header": b"x" * 100 + good[100:],
+        "pages": good[:4096] + b"\xff" * (len(good) - 4096),
+        "setting": good.replace(b'"language"', b'"lenguage"'),
+        "cut": good[:5000],
+        "contents": good.replace(b'"words"', b'"w\x00rds"'),
+    }[damage]
+    for number in (1, 2):
+        path.write_bytes(damaged)
+        store = Store(tmp_path, Setup())
+        assert store.set_aside.name == f"{DATABASE_NAME}.damaged-{number}"
+        assert store.set_aside.read_bytes() == damaged
+    add(store, "new")
+    assert names(Store(tmp_path, Setup())) == ["new"]
+
+
+def test_a_newer_database_is_left_untouched(tmp_path):
+    add(Store(tmp_path, Setup()), "future")
+    with closing(sqlite3.connect(tmp_path / DATABASE_NAME)) as database:
+        database.execute("PRAGMA user_version = 2")
+    before = (tmp_path / DATABASE_NAME).read_bytes()
+    store = Store(tmp_path, Setup())
+    store.count("ب", missed=False)
+    with pytest.raises(Refusal, match="newer Harf"):
+        add(store, "now")
+    assert (tmp_path / DATABASE_NAME).read_bytes() == before
+
+
+def test_a_database_that_was_busy_at_the_start_is_not_overwritten_by_defaults(tmp_path):
+    add(Store(tmp_path, Setup()), "kept")
+    with closing(sqlite3.connect(tmp_path / DATABASE_NAME)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        store = Store(tmp_path, Setup())
+    assert (bool(store.fault), store.set_aside) == (True, None)
+    add(store, "later")
+    assert names(store) == ["kept", "later"]
+
+
+def test_a_full_disk_gives_a_message_and_reading_goes_on(tmp_path):
+    isolated = ["unshare", "--map-root-user", "--mount"]
+    if not shutil.which("unshare") or subprocess.call([*isolated, "true"]):
+        pytest.skip("a small private disk needs unshare and permission")
+    script = 'mount -t tmpfs -o size=256k tmpfs "$0" && exec "$@" "$0"'
+    command = [*isolated, "sh", "-c", script, tmp_path, sys.executable, "-m", "tests.kiosk.full_disk"]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
+    assert result.returncode == 0, result.stderr
+    assert result.stdout == "went on reading\n"
