@@ -8,15 +8,14 @@ import numpy as np
 from tqdm import tqdm
 
 from benchmarks import real_data
-from harf.classroom.judging import Judge
-from harf.classroom.setup import TaughtSign
+from benchmarks.kiosk_replay import spell_freely, verdicts
+from harf.classroom.setup import Setup, TaughtSign
 from harf.media.photos import decode_photo
 from harf.media.recordings import read_video
 from harf.models.bundle import open_bundle
 from harf.models.runtime import open_runtime
-from harf.recognition.reader.hold import HOLD_SECONDS, LEAST_CONFIDENCE
-from harf.recognition.reader.text import to_text
-from harf.recognition.recogniser import Pipeline
+from harf.recognition.model import load_model
+from harf.recognition.reader.hold import LEAST_CONFIDENCE
 from harf.recognition.signer.stills import StillFinder
 from harf.recognition.signs.taught import TaughtClassifier, sample_of, too_near
 from harf_training.data.sources import open_source
@@ -30,26 +29,15 @@ def labelled_clips(folder):
     return [(folder / name, label) for name, label in zip(clips.names, clips.labels, strict=True)]
 
 
-def readings_of(path, pipeline):
-    readings = [pipeline.process(frame) for frame in read_video(path)]
-    pipeline.finish()
-    return readings
-
-
-def verdicts(readings, vocabulary, asked):
-    judge = Judge(vocabulary, HOLD_SECONDS)
-    judge.expect((asked,), now=-60)
-    return {verdict.kind for verdict in map(judge.step, readings) if verdict}
-
-
-def judging(clips, vocabulary):
+def judging(model, clips):
     """Plays each whole clip as the answer to every sign. Gives (accepted, tried) for each kind of pair."""
-    tried, accepted = Counter(), Counter()
-    for readings, label in clips:
+    vocabulary, tried, accepted = model.bundle.vocabulary, Counter(), Counter()
+    for path, label in clips:
+        frames = list(read_video(path))
         similar = {sign for group in vocabulary.look_alikes if label in group for sign in group}
         for asked in vocabulary.signs:
             kind = "correct" if asked == label else "look-alike" if asked in similar else "other"
-            said = verdicts(readings, vocabulary, asked)
+            said = verdicts(model, frames, asked)
             tried[kind] += 1
             accepted[kind] += "right" in said
             if kind == "correct":
@@ -81,22 +69,22 @@ def is_read_as(digit, hand, classifier):
     return hand is not None and probabilities[classifier.signs.index(digit)] >= LEAST_CONFIDENCE
 
 
-def exact_clips(clips, pipeline):
-    return sum(to_text(pipeline.read(read_video(path))) == label for path, label in clips)
+def exact_clips(model, clips, setup):
+    return sum(spell_freely(model, read_video(path), setup).text == label for path, label in clips)
 
 
-def teaching(data, bundle, runtime):
-    teachers, pupils = digit_hands(data / "digits.zip", StillFinder(bundle, runtime))
+def teaching(data, model):
+    bundle = model.bundle
+    teachers, pupils = digit_hands(data / "digits.zip", StillFinder(model.hands))
     near = {
         digit: too_near(recording(digit, hands[:40]), (), bundle.poses) for digit, hands in teachers.items()
     }
     print("The kiosk warns of:", ", ".join(f"{digit} near {sign}" for digit, sign in near.items() if sign))
     digits = [digit for digit, sign in near.items() if sign is None]
-    pipeline, chance, scores = Pipeline(bundle, runtime), np.random.default_rng(0), []
-    plain = pipeline.classifier
+    chance, scores = np.random.default_rng(0), []
     for _ in range(DRAWS):
         taught = [recording(d, chance.choice(teachers[d], TEACHING_STUDENTS, replace=False)) for d in digits]
-        classifier = TaughtClassifier(plain, taught, bundle.poses)
+        classifier = TaughtClassifier(model.classifier, taught, bundle.poses)
         scores.append(np.mean([is_read_as(d, hand, classifier) for d in digits for hand in pupils[d]]))
     print(
         f"Digits {' '.join(digits)}, each taught by {TEACHING_STUDENTS} students, on "
@@ -104,20 +92,17 @@ def teaching(data, bundle, runtime):
         f"(from {min(scores):.1%} to {max(scores):.1%} over {DRAWS} choices of students)"
     )
     clips = labelled_clips(data / "clips" / "dictionary")
-    before = exact_clips(clips, pipeline)
-    pipeline.classifier = classifier
-    print(f"dictionary, read exactly: {before} of {len(clips)} before, {exact_clips(clips, pipeline)} after")
+    before, after = (exact_clips(model, clips, setup) for setup in (Setup(), Setup(taught=tuple(taught))))
+    print(f"dictionary, read exactly: {before} of {len(clips)} before, {after} after")
 
 
 def main(data):
-    bundle, runtime = open_bundle(), open_runtime("tflite")
-    pipeline = Pipeline(bundle, runtime)
+    model = load_model(open_bundle(), open_runtime("tflite"))
     for signer in ("dictionary", "closeup"):
         clips = tqdm(labelled_clips(data / "clips" / signer), signer, disable=None)
-        figures = judging(((readings_of(path, pipeline), label) for path, label in clips), bundle.vocabulary)
-        for kind, (accepted, tried) in figures.items():
+        for kind, (accepted, tried) in judging(model, clips).items():
             print(f"{signer:12}{kind:24}{accepted:3} of {tried:3}  {accepted / tried:.1%}")
-    teaching(data, bundle, runtime)
+    teaching(data, model)
 
 
 if __name__ == "__main__":

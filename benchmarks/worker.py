@@ -34,7 +34,7 @@ class Peer:
 
 
 class Harf:
-    """The whole pipeline: tracking, classifying and segmenting."""
+    """The whole recogniser: tracking, classifying and segmenting."""
 
     def __init__(self, *, model, skip_unchanged=True):
         from pathlib import Path
@@ -42,20 +42,20 @@ class Harf:
         from harf.core.frame import Frame
         from harf.models.bundle import open_bundle
         from harf.models.runtime import open_runtime
-        from harf.recognition.recogniser import Pipeline
+        from harf.recognition.model import load_model
+        from harf.recognition.recogniser import Recogniser
 
-        bundle, runtime = open_bundle(Path(model)), open_runtime("tflite")
-        self._frame, self._pipeline = Frame, Pipeline(bundle, runtime)
-        self._pipeline.tracker.skip_unchanged = skip_unchanged
+        loaded = load_model(open_bundle(Path(model)), open_runtime("tflite"))
+        self._frame, self._recogniser = Frame, Recogniser(loaded, skip_unchanged=skip_unchanged)
 
     def reset(self):
-        self._pipeline.finish()
+        self._recogniser.finish()
 
     def prepare(self, pixels):
         return pixels.copy()
 
     def process(self, pixels, at):
-        return self._pipeline.process(self._frame(pixels, at)).hand
+        return self._recogniser.process(self._frame(pixels, at)).hand
 
     def points(self, hand, _width, _height):
         return hand.points.tolist() if hand else None

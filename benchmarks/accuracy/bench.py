@@ -8,10 +8,11 @@ import numpy as np
 
 from benchmarks import ROOT
 from benchmarks.accuracy.peer import Peer
+from benchmarks.kiosk_replay import spell_freely
 from harf.models.bundle import open_bundle
 from harf.models.runtime import open_runtime
-from harf.recognition.reader.text import to_text
-from harf.recognition.recogniser import Pipeline
+from harf.recognition.model import load_model
+from harf.recognition.recogniser import Recogniser
 from harf.recognition.signer.stills import StillFinder
 from harf_training.data.labels import name_signs
 from harf_training.data.sources import open_source
@@ -45,10 +46,10 @@ def share(hits):
 class Bench:
     def __init__(self, data, model, *, alone=False):
         self.data, self.alone = data, alone
-        self.bundle, self.runtime = open_bundle(model), open_runtime("tflite")
+        self.bundle = open_bundle(model)
         self.signs = self.bundle.vocabulary.signs
-        self.pipeline = Pipeline(self.bundle, self.runtime)
-        self.stills = StillFinder(self.bundle, self.runtime)
+        self.model = load_model(self.bundle, open_runtime("tflite"))
+        self.stills = StillFinder(self.model.hands)
 
     def source(self, path):
         return name_signs(open_source(self.data / path), self.bundle.vocabulary)
@@ -76,5 +77,9 @@ class Bench:
     def peer(self):
         return Peer(self.training())
 
-    def text(self, frames):
-        return to_text(self.pipeline.read(frames))
+    def on_kiosk(self, frames):
+        return spell_freely(self.model, frames)
+
+    def as_file(self, frames, segmenter="hold"):
+        """The events that `harf read` would find: it has no screen, and so no zones at the edges."""
+        return Recogniser(self.model, segmenter=segmenter).read(frames)

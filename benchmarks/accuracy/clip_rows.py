@@ -1,4 +1,4 @@
-"""Real video through the whole pipeline."""
+"""Real video through the kiosk's own feed, on its start screen."""
 
 from functools import partial
 
@@ -7,11 +7,11 @@ import numpy as np
 from benchmarks import footage
 from benchmarks.accuracy import alterations
 from benchmarks.accuracy.bench import Row, share
+from benchmarks.accuracy.scoring import outcomes
 from harf.alphabets.spelling import fold
 from harf.core.events import Letter, Unsure
 from harf.media.recordings import read_video
 from harf.recognition.hands.crops import crop
-from harf.recognition.reader import SEGMENTERS
 from harf.recognition.reader.text import to_text
 from harf_training.data.sources import open_source
 
@@ -19,18 +19,17 @@ from harf_training.data.sources import open_source
 def dictionary(bench):
     """One signer's 29 still signs, with each segmenter"""
     labels, clips = _labelled(bench, "dictionary")
-    events = [bench.pipeline.read(clip) for clip in clips()]
-    texts = [to_text(each) for each in events]
+    spelled = [bench.on_kiosk(clip) for clip in clips()]
+    texts = [each.text for each in spelled]
     yield _exact(bench, "dictionary, exact text", texts, labels, clips, 27)
     yield Row("  misread", _misread(texts, labels))
-    waits = [event.end - event.start for each in events for event in each if isinstance(event, Letter)]
+    waits = [letter.end - letter.start for each in spelled for letter in each.letters]
     yield Row(
         "  median hold before its letter", f"{np.median(waits):.2f} s", "", "0.4 s", np.median(waits) <= 0.4
     )
-    bench.pipeline.segmenter = SEGMENTERS["correlation"]()
-    cut = [bench.text(clip) == label for clip, label in zip(clips(), labels, strict=True)]
-    bench.pipeline.segmenter = SEGMENTERS["hold"]()
-    yield Row("  with the correlation cut", share(cut))
+    for name, segmenter in (("as files", "hold"), ("as files, with the correlation cut", "correlation")):
+        files = [to_text(bench.as_file(clip, segmenter)) for clip in clips()]
+        yield Row(f"  {name}", outcomes(files, labels).describe())
 
 
 def altered(bench):
@@ -44,24 +43,25 @@ def altered(bench):
         "signer at half size": alterations.half_size,
         "resting hand pasted in": partial(alterations.with_hand, hand=resting_hand(bench)),
     }.items():
-        texts = [bench.text(clip) for clip in clips(alter)]
+        texts = [bench.on_kiosk(clip).text for clip in clips(alter)]
         yield _exact(bench, f"dictionary, {name}", texts, labels, partial(clips, alter), 25)
 
 
 def others(bench):
     """Moving signs, a second signer, and footage with no fingerspelling"""
     labels, clips = _labelled(bench, "dictionary-moving")
-    texts = [bench.text(clip) for clip in clips()]
-    bases = [fold(label, bench.bundle.vocabulary) for label in labels]
-    fine = [text in ("", base) for text, base in zip(texts, bases, strict=True)]
-    yield Row("dictionary-moving, base letter or nothing", share(fine), "", "7", all(fine))
+    texts = [bench.on_kiosk(clip).text for clip in clips()]
+    moving = outcomes(texts, labels, or_else=[fold(label, bench.bundle.vocabulary) for label in labels])
+    met = moving.right == len(labels)
+    yield Row("dictionary-moving, the sign or its base letter", moving.describe(), "", "7", met)
     yield Row("  read", _misread(texts, labels))
 
     labels, clips = _labelled(bench, "closeup")
-    texts = [bench.text(clip) for clip in clips()]
-    right, wrong = _right_and_wrong(texts, labels)
-    peer = "" if bench.alone else "{} right, {} wrong".format(*_right_and_wrong(_peer(bench, clips), labels))
-    yield Row("closeup", f"{right} right, {wrong} wrong", peer, "20, at most 4", right >= 20 and wrong <= 4)
+    texts = [bench.on_kiosk(clip).text for clip in clips()]
+    close = outcomes(texts, labels)
+    peer = "" if bench.alone else outcomes(_peer(bench, clips), labels).describe()
+    yield Row("closeup", close.describe(), peer, "20, at most 4", close.right >= 20 and close.wrong <= 4)
+    yield Row("  as files", outcomes([to_text(bench.as_file(clip)) for clip in clips()], labels).describe())
     yield Row("  misread", _misread(texts, labels))
 
     count, seconds = _letters(bench, "no-sign")
@@ -70,7 +70,7 @@ def others(bench):
     yield Row("word-signs, false letters a minute", f"{60 * count / seconds:.1f}")
 
     labels, clips = _labelled(bench, "asl-spelling")
-    events = [event for clip in clips() for event in bench.pipeline.read(clip)]
+    events = [event for clip in clips() for event in bench.on_kiosk(clip).events]
     holds = sum(isinstance(event, Letter | Unsure) for event in events)
     yield Row("asl-spelling, holds found", f"{holds} of {len(''.join(labels))} letters")
 
@@ -99,12 +99,13 @@ def _peer(bench, clips):
 def _exact(bench, name, texts, labels, clips, target):
     right = np.equal(texts, labels)
     peer = "" if bench.alone else share(np.equal(_peer(bench, clips), labels))
-    return Row(name, share(right), peer, str(target), right.sum() >= target)
-
-
-def _right_and_wrong(texts, labels):
-    right = int(np.equal(texts, labels).sum())
-    return right, len(texts) - right - texts.count("")
+    return Row(
+        name,
+        f"{share(right)}; {outcomes(texts, labels).wrong} wrong",
+        peer,
+        str(target),
+        right.sum() >= target,
+    )
 
 
 def _misread(texts, labels):
@@ -117,7 +118,6 @@ def _letters(bench, name):
     count = seconds = 0
     for clip in footage.clips(bench.data, name):
         times = []
-        events = bench.pipeline.read(times.append(frame.time) or frame for frame in clip)
-        count += sum(isinstance(event, Letter) for event in events)
+        count += len(bench.on_kiosk(times.append(frame.time) or frame for frame in clip).letters)
         seconds += times[-1] * len(times) / (len(times) - 1)
     return count, seconds

@@ -61,7 +61,7 @@ def tables(bench):
 
 
 def _classify(bench, inputs):
-    return np.array([bench.pipeline.classifier.probabilities(values) for values in inputs])
+    return np.array([bench.model.classifier.probabilities(values) for values in inputs])
 
 
 def _scores(name, probabilities, hands, peer, target):

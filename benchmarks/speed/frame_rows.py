@@ -12,7 +12,8 @@ from harf.drawing.animation import Animation
 from harf.drawing.picture import SKIN_TONES, Look, Placement
 from harf.models.bundle import open_bundle
 from harf.models.runtime import open_runtime
-from harf.recognition.recogniser import Pipeline
+from harf.recognition.model import load_model
+from harf.recognition.recogniser import Recogniser
 
 SIZES = ((320, 240), (640, 480), (1280, 720), (1920, 1080))
 _ENTERING_SECONDS = 0.2
@@ -63,11 +64,11 @@ def sizes(settings):
 
 def entering(settings):
     """How much later an entering hand is tracked than by a search of every frame, at 30 fps"""
-    bundle, runtime = open_bundle(settings.model), open_runtime("tflite")
-    tracker, searcher = (Pipeline(bundle, runtime).tracker for _ in range(2))
+    model = load_model(open_bundle(settings.model), open_runtime("tflite"))
+    tracker, searcher = Recogniser(model), Recogniser(model)
     for name, clips in (
         ("dictionary", _real_entries(settings.data)),
-        ("drawn, synthetic", _drawn_entries(settings.data, bundle.poses)),
+        ("drawn, synthetic", _drawn_entries(settings.data, model.bundle.poses)),
     ):
         delays = [
             _delay(clip, tracker, searcher) for clip in itertools.islice(clips, 6 if settings.quick else None)
@@ -105,14 +106,14 @@ def _drawn_entries(data, poses):
 
 def _delay(clip, tracker, searcher):
     """None if no search finds the hand, infinite if only the tracker misses it."""
-    tracker.reset()
+    tracker.finish()
     findable = tracked = None
     for frame in clip:
-        if tracked is None and tracker.follow(frame):
+        if tracked is None and tracker.process(frame).hand:
             tracked = frame.time
         if findable is None and frame.time >= 1:
-            searcher.reset()  # with no memory of earlier frames, a tracker has to search this one
-            findable = frame.time if searcher.follow(frame) else None
+            searcher.finish()  # with no memory of earlier frames, a tracker has to search this one
+            findable = frame.time if searcher.process(frame).hand else None
         if None not in (findable, tracked):
             return max(tracked - findable, 0)
     return None if findable is None else math.inf

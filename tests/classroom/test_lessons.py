@@ -12,19 +12,20 @@ from harf.classroom.setup import Setup, TaughtSign, WordList
 from harf.classroom.transcript import MAX_EVENTS
 from harf.core.events import Letter, WordEnd
 from harf.core.poses import to_unit_size
+from harf.recognition.reader.letters import LetterReader
+from harf.recognition.reader.observation import Observation
 from harf.recognition.recogniser import Reading
-from harf.storage.store import Store
 from tests.kiosk.rig import bundle
 
 
 class Pupil:
-    def __init__(self, folder, *words, **settings):
+    """Also stands in for the classroom's effects."""
+
+    def __init__(self, *words, **settings):
         setup = Setup(lists=(WordList("test", words),))
-        self.store = Store(folder, replace(setup, settings=setup.settings.changed(settings)))
-        self.spoken = []
-        self.room = Classroom(
-            self.store, bundle(), lambda word, language: self.spoken.append((word, language))
-        )
+        self.setup = replace(setup, settings=setup.settings.changed(settings))
+        self.spoken, self.counted = [], []
+        self.room, self.reader = Classroom(bundle(), self.setup, self), LetterReader(bundle().vocabulary)
         self.act, self.time = self.room.act, 0.0
 
     @property
@@ -33,24 +34,35 @@ class Pupil:
 
     def observe(self, hand=None, probabilities=None, events=()):
         self.time += 0.1
-        self.room.observe(Reading(self.time, hand, probabilities, None, 0, 0, events), (480, 640))
+        seen = Observation(
+            self.time, self.room.alphabet.vocabulary.signs, probabilities, hand and hand.points
+        )
+        step = self.reader.step(seen, expected=self.room.prompt().expected)
+        reading = Reading(self.time, hand, probabilities, *step._replace(events=events or step.events))
+        self.room.observe(reading, (480, 640))
+
+    def count(self, sign, *, missed):
+        self.counted.append((sign, missed))
+
+    def say(self, word, language):
+        self.spoken.append((word, language))
 
     def rest(self, seconds=1.5):
         for _ in range(round(seconds * 10)):
             self.observe()
 
-    def hold(self, shares, seconds=1.2):
+    def hold(self, shares, seconds=1.2, x=320):
         shares = {shares: 1} if isinstance(shares, str) else shares
         probabilities = np.array(
             [shares.get(sign, 0) for sign in self.room.alphabet.vocabulary.signs], np.float32
         )
-        points = to_unit_size(bundle().poses[next(iter(shares))]) * 150 + (320, 330, 0)
+        points = to_unit_size(bundle().poses[next(iter(shares))]) * 150 + (x, 330, 0)
         for _ in range(round(seconds * 10)):
             self.observe(SimpleNamespace(points=points[:, :2], pose=points), probabilities)
 
     def change(self, edit):
-        self.store.change(edit)
-        self.room.configure(bundle(), self.store.setup)
+        self.setup = edit(self.setup)
+        self.room.configure(bundle(), self.setup)
 
     def write(self, text):
         for letter in text:
@@ -69,8 +81,8 @@ class Pupil:
         ({"س": 1}, "wrong"),
     ],
 )
-def test_only_a_clear_and_unrelated_sign_is_called_wrong(tmp_path, shares, verdict):
-    pupil = Pupil(tmp_path, "ح")
+def test_only_a_clear_and_unrelated_sign_is_called_wrong(shares, verdict):
+    pupil = Pupil("ح")
     pupil.act("word")
     pupil.rest()
     pupil.hold(shares, 2)
@@ -78,16 +90,16 @@ def test_only_a_clear_and_unrelated_sign_is_called_wrong(tmp_path, shares, verdi
 
 
 @pytest.mark.parametrize("signs", [["ا", "ل", "ا", "س", "م"], ["ال", "ا", "س", "م"], ["ا", "لا", "س", "م"]])
-def test_joined_signs_match_on_the_letters_that_they_write(tmp_path, signs):
-    pupil = Pupil(tmp_path, "الاسم")
+def test_joined_signs_match_on_the_letters_that_they_write(signs):
+    pupil = Pupil("الاسم")
     pupil.act("word")
     for sign in signs:
         pupil.hold(sign)
     assert pupil.marks() == ["right"] * 5
 
 
-def test_one_long_hold_is_neither_a_double_letter_nor_a_mistake(tmp_path):
-    pupil = Pupil(tmp_path, "ممل")
+def test_one_long_hold_is_neither_a_double_letter_nor_a_mistake():
+    pupil = Pupil("ممل")
     pupil.act("word")
     pupil.hold("م", 4)
     assert (pupil.marks(), pupil.view["verdict"]) == (["right", "now", None], None)
@@ -96,15 +108,44 @@ def test_one_long_hold_is_neither_a_double_letter_nor_a_mistake(tmp_path):
     assert (pupil.marks(), pupil.view["verdict"]) == (["right", "right", "now"], None)
 
 
-def test_a_folded_letter_keeps_its_spelling_and_is_marked_for_the_teacher(tmp_path):
-    pupil = Pupil(tmp_path, "أب")
+def test_a_sign_that_is_ready_before_it_is_asked_for_is_accepted():
+    pupil = Pupil()
+    pupil.act("learn")
+    pupil.hold("ا", 0.5)
+    pupil.hold("ب", 2.5)  # made during the cheer for the letter before
+    assert pupil.counted == [("ا", False), ("ب", False)]
+
+
+def test_the_hand_that_was_right_is_not_written_on_the_next_screen():
+    pupil = Pupil("مد")
+    pupil.act("word")
+    pupil.hold("م")
+    pupil.act("spell")
+    pupil.hold("م")
+    assert (pupil.counted, pupil.room.state()["text"]) == ([("م", False)], "")
+
+
+def test_a_drill_does_not_take_a_hamza_drawn_in_the_air_for_the_letter_with_its_shape():
+    pupil = Pupil("باب")
+    pupil.act("word")
+    pupil.hold("ب", 0.4)
+    for x in (350, 380, 350, 320, 350, 380, 350, 320):
+        pupil.hold("ب", 0.1, x)
+    pupil.rest()
+    assert pupil.marks() == ["now", None, None]
+    pupil.hold("ب")
+    assert pupil.marks() == ["right", "now", None]
+
+
+def test_a_folded_letter_keeps_its_spelling_and_is_marked_for_the_teacher():
+    pupil = Pupil("أب")
     pupil.act("word")
     pupil.hold("ا")
     assert pupil.view["letters"][0] == {"written": "أ", "mark": "right", "ask_teacher": True}
 
 
-def test_a_missed_letter_comes_back_sooner_and_is_counted(tmp_path):
-    pupil, asked = Pupil(tmp_path), []
+def test_a_missed_letter_comes_back_sooner_and_is_counted():
+    pupil, asked = Pupil(), []
     pupil.act("learn")
     pupil.rest()
     pupil.hold("س")
@@ -113,21 +154,21 @@ def test_a_missed_letter_comes_back_sooner_and_is_counted(tmp_path):
         pupil.hold(asked[-1])
         pupil.rest(3)
     assert asked == list("ابتاث")
-    assert (pupil.store.tallies["ا"], pupil.store.tallies["ب"]) == ((2, 1), (1, 0))
+    assert pupil.counted == [("ا", True), *((sign, False) for sign in "بتاث")]
 
 
-def test_a_miss_is_counted_once_though_the_pupil_walks_away(tmp_path):
-    pupil = Pupil(tmp_path)
+def test_a_miss_is_counted_once_though_the_pupil_walks_away():
+    pupil = Pupil()
     pupil.act("learn")
     for _ in range(3):
         pupil.rest()
         pupil.hold("س")
     pupil.act("start")
-    assert pupil.store.tallies == {"ا": (1, 1)}
+    assert pupil.counted == [("ا", True)]
 
 
-def test_a_teachers_change_leaves_the_pupil_where_they_were(tmp_path):
-    pupil = Pupil(tmp_path, "باب")
+def test_a_teachers_change_leaves_the_pupil_where_they_were():
+    pupil = Pupil("باب")
     pupil.act("learn")
     pupil.hold("ا")
     pupil.rest(3)
@@ -141,8 +182,8 @@ def test_a_teachers_change_leaves_the_pupil_where_they_were(tmp_path):
     assert pupil.view["word"] == "يد"
 
 
-def test_a_taught_hamza_form_is_drawn_though_hidden_before_and_plain_alef_stays_right(tmp_path):
-    pupil = Pupil(tmp_path, "أب")
+def test_a_taught_hamza_form_is_drawn_though_hidden_before_and_plain_alef_stays_right():
+    pupil = Pupil("أب")
     sign = TaughtSign("a", "أ", bundle().poses["ش"][None], drawn=True)
     pupil.change(lambda setup: setup.with_hidden("أ", hidden=True).with_taught(sign))
     pupil.act("word")
@@ -151,8 +192,8 @@ def test_a_taught_hamza_form_is_drawn_though_hidden_before_and_plain_alef_stays_
     assert pupil.marks() == ["right", "now"]
 
 
-def test_leaving_the_screen_ends_the_word(tmp_path):
-    pupil = Pupil(tmp_path)
+def test_leaving_the_screen_ends_the_word():
+    pupil = Pupil()
     pupil.write("يد")
     pupil.act("chart")
     pupil.act("spell")
@@ -160,16 +201,16 @@ def test_leaving_the_screen_ends_the_word(tmp_path):
     assert pupil.room.state()["text"] == "يد قط"
 
 
-def test_the_demo_leaves_the_classs_results_alone(tmp_path):
-    pupil = Pupil(tmp_path)
+def test_the_demo_leaves_the_classs_results_alone():
+    pupil = Pupil()
     pupil.room.is_demo = True
     pupil.act("learn")
     pupil.hold("ا")
-    assert (pupil.view["stars"], pupil.store.tallies) == (1, {})
+    assert (pupil.view["stars"], pupil.counted) == (1, [])
 
 
-def test_reading_never_offers_two_words_with_the_same_signs_and_replays_after_a_miss(tmp_path):
-    pupil = Pupil(tmp_path, "ما", "ماء", "باب")
+def test_reading_never_offers_two_words_with_the_same_signs_and_replays_after_a_miss():
+    pupil = Pupil("ما", "ماء", "باب")
     pupil.act("read")
     picks = {target["text"]: target["action"] for target in pupil.room.state()["targets"] if target["text"]}
     assert sorted(picks) == ["باب", "ماء"]
@@ -182,16 +223,16 @@ def test_reading_never_offers_two_words_with_the_same_signs_and_replays_after_a_
 
 
 @pytest.mark.parametrize("mode", ["word", "read"])
-def test_with_no_words_the_way_home_remains(tmp_path, mode):
-    pupil = Pupil(tmp_path)
+def test_with_no_words_the_way_home_remains(mode):
+    pupil = Pupil()
     pupil.act(mode)
     pupil.hold("ب")
     assert [target["action"] for target in pupil.room.state()["targets"]] == ["start"]
     assert not pupil.act("skip")
 
 
-def test_undo_takes_back_a_pressed_space_but_looks_past_a_lowered_hand(tmp_path):
-    pupil = Pupil(tmp_path)
+def test_undo_takes_back_a_pressed_space_but_looks_past_a_lowered_hand():
+    pupil = Pupil()
     pupil.write("باب ")
     pupil.act("undo")
     assert pupil.room.state()["text"] == "با"
@@ -201,16 +242,16 @@ def test_undo_takes_back_a_pressed_space_but_looks_past_a_lowered_hand(tmp_path)
     assert pupil.room.state()["text"] == "بال"
 
 
-def test_the_text_stays_bounded(tmp_path):
-    pupil = Pupil(tmp_path)
+def test_the_text_stays_bounded():
+    pupil = Pupil()
     pupil.write("باب " * 200 + "قمر")
     assert pupil.room.state()["text"].endswith("باب قمر")
     assert len(pupil.room.state()["text"]) <= MAX_EVENTS
 
 
 @pytest.mark.parametrize(("settings", "spoken"), [({}, []), ({"speak": True}, [("باب", "ar")])])
-def test_a_finished_word_is_spoken_only_when_that_is_turned_on(tmp_path, settings, spoken):
-    pupil = Pupil(tmp_path, **settings)
+def test_a_finished_word_is_spoken_only_when_that_is_turned_on(settings, spoken):
+    pupil = Pupil(**settings)
     pupil.write("باب  ق")
     assert pupil.spoken == spoken
 

@@ -1,26 +1,17 @@
 """The real networks must read what is drawn. These results are synthetic."""
 
-import pytest
-
 from harf.core.events import Letter
 from harf.drawing.animation import Animation
 from harf.drawing.picture import SKIN_TONES, Look
-from harf.models.bundle import open_bundle
-from harf.models.runtime import open_runtime
-from harf.recognition.recogniser import Pipeline
+from harf.recognition.recogniser import Recogniser
+from tests.kiosk.rig import model
 
 
-@pytest.fixture(scope="module")
-def read():
-    pipeline = Pipeline(open_bundle(), open_runtime("tflite"))
-
-    def letters(frames):
-        return [event for event in pipeline.read(frames) if isinstance(event, Letter)]
-
-    return letters
+def read(frames):
+    return [event for event in Recogniser(model()).read(frames) if isinstance(event, Letter)]
 
 
-def test_every_sign_is_found_and_read_during_its_hold(poses, read):
+def test_every_sign_is_found_and_read_during_its_hold(poses):
     animation = Animation([[sign] for sign in poses], poses)
     letters = read(animation.frames(15))
     assert [letter.letter for letter in letters] == list(poses)
@@ -28,13 +19,13 @@ def test_every_sign_is_found_and_read_during_its_hold(poses, read):
         assert hold.start - 0.2 < letter.start < hold.end
 
 
-def test_a_dark_left_hand_is_read_nearly_as_well(poses, read):
+def test_a_dark_left_hand_is_read_nearly_as_well(poses):
     look = Look(left=True, skin=SKIN_TONES[-1])
     frames = {sign: Animation([[sign]], poses).frames(15, look=look) for sign in poses}
     misread = [sign for sign in poses if [letter.letter for letter in read(frames[sign])] != [sign]]
     assert len(misread) <= 2, misread
 
 
-def test_double_letters_are_read_twice(poses, read):
+def test_double_letters_are_read_twice(poses):
     letters = read(Animation(["الليل", "ممتاز"], poses).frames())
     assert "".join(letter.letter for letter in letters) == "الليلممتاز"

@@ -4,9 +4,10 @@ from types import SimpleNamespace
 import pytest
 from gpiozero.pins.mock import MockFactory
 
+from harf.classroom.settings import Pins
 from harf.core.machine import Board
 from harf.hardware import buttons
-from harf.hardware.buttons import GpioError, Pins
+from harf.hardware.buttons import GpioError
 from harf.hardware.controls import Controls
 from harf.hardware.pi_buttons import PiPanel, header_chip
 from tests.kiosk.rig import Rig
@@ -22,6 +23,7 @@ def test_three_buttons_walk_the_menu_and_the_light_shows_the_state(tmp_path):
     factory, pins = MockFactory(), Pins()
     with Rig(tmp_path) as rig:
         rig.kiosk.controls = Controls(rig.kiosk.act, lambda pins, on_press: PiPanel(pins, on_press, factory))
+        rig.kiosk.configure()
         rig.rest(1)
         assert factory.pin(pins.light).state
         for number in (pins.next, pins.next, pins.next, pins.previous, pins.choose):
@@ -37,8 +39,8 @@ def test_three_buttons_walk_the_menu_and_the_light_shows_the_state(tmp_path):
 def test_new_pins_in_the_settings_take_over():
     factory, pressed = MockFactory(), []
     controls = Controls(pressed.append, lambda pins, on_press: PiPanel(pins, on_press, factory))
-    controls.update(Pins(), light=True)
-    controls.update(Pins(choose=5), light=True)
+    controls.use(Pins())
+    controls.use(Pins(choose=5))
     press(factory, Pins().choose)
     press(factory, 5)
     controls.close()
@@ -131,7 +133,7 @@ def test_on_a_jetson_a_press_that_bounces_at_both_ends_counts_once(jetson):
 def test_a_jetsons_pins_can_be_changed_but_keep_their_direction(jetson):
     controls = Controls(print)
     for pins in (Pins(), None, Pins(choose=5)):
-        controls.update(pins, light=True)
+        controls.use(pins)
     assert (controls.is_open, jetson.directions[5]) == (True, jetson.IN)
-    controls.update(Pins(light=5), light=True)
+    controls.use(Pins(light=5))
     assert "restarts" in controls.fault

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from harf.models.bundle import DEFAULT_BUNDLE
 from tests.kiosk.rig import Rig
+from tests.support import until
 
 folder = Path(sys.argv[1])
 with Rig(folder) as rig:
@@ -20,7 +21,7 @@ with Rig(folder) as rig:
     rig.kiosk.act("word")
     rig.show("ب")
     assert rig.state["view"]["letters"][0]["mark"] == "right"
-    assert rig.state["warnings"] == ["storage"]
+    until(lambda: rig.state["warnings"] == ["storage"])
 with Rig(folder, password=False) as rig:
     assert rig.kiosk.store.setup.list_in_use.name == "before"
     (folder / "filler").unlink()

@@ -20,6 +20,8 @@ from harf.kiosk.loop import Loop
 from harf.media.recordings import read_video
 from harf.media.writing import write_video
 from harf.models.bundle import open_bundle
+from harf.models.runtime import open_runtime
+from harf.recognition.model import load_model
 from harf.storage.access import hash_password
 from harf.web.app import create_app
 from harf.web.server import Server
@@ -31,6 +33,7 @@ LIT_WALL = (160, 120, 90)
 PASSWORD = "chalk and slate"
 
 bundle = cache(open_bundle)
+model = cache(lambda: load_model(bundle(), open_runtime("tflite")))
 password_hash = cache(lambda: hash_password(PASSWORD))
 
 
@@ -71,7 +74,7 @@ class PuppetCamera:
 
 
 class Rig:
-    """The real loop, pipeline and server around a puppet camera."""
+    """The real loop, recogniser and server around a puppet camera."""
 
     def __init__(self, folder, *, password=True, serve=False, **options):
         self.folder, self.time = folder, 0.0
@@ -106,7 +109,7 @@ class Rig:
 
     @property
     def state(self):
-        return self.kiosk.states.newest
+        return self.kiosk.screen.states.newest
 
     def feed(self, pictures):
         for pixels in pictures:
@@ -128,10 +131,6 @@ class Rig:
         write_video(path, animation.frames(FPS, SIZE), FPS, SIZE)
         end = animation.duration if lower else animation.holds[-1].end
         self.feed(frame.pixels for frame in read_video(path) if frame.time <= end)
-
-    def change(self, edit):
-        self.kiosk.store.change(edit)
-        self.kiosk.call().result(30)
 
     def teacher(self, address="127.0.0.1"):
         client = self.visitor(address)

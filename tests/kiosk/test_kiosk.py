@@ -1,5 +1,6 @@
-"""The loop, with the real pipeline, under what a school day does to it."""
+"""The loop, with the real recogniser, under what a school day does to it."""
 
+import threading
 from dataclasses import replace
 
 import cv2
@@ -11,17 +12,17 @@ from harf.kiosk import health
 from harf.kiosk.self_test import self_test
 from harf.models.bundle import open_bundle, write_bundle
 from harf.models.runtime import open_runtime
-from harf.recognition.recogniser import Pipeline
+from harf.recognition.model import load_model
 from tests.kiosk.rig import LIT_WALL, bundle, picture
 from tests.support import until
 
 
 def set_to(rig, **changes):
-    rig.change(lambda setup: replace(setup, settings=setup.settings.changed(changes)))
+    rig.kiosk.change(lambda setup: replace(setup, settings=setup.settings.changed(changes)))
 
 
 def preview(rig):
-    return cv2.imdecode(np.frombuffer(rig.kiosk.previews.newest.jpeg(), np.uint8), cv2.IMREAD_COLOR)
+    return cv2.imdecode(np.frombuffer(rig.kiosk.screen.previews.newest.jpeg(), np.uint8), cv2.IMREAD_COLOR)
 
 
 def test_the_camera_vanishes_and_returns_at_another_size(rig):
@@ -114,10 +115,10 @@ def test_a_still_room_is_previewed_seldom_and_a_hand_at_once(rig):
     shown = set()
     for _ in range(20):
         rig.rest(0.1)
-        shown.add(rig.kiosk.previews.newest)
+        shown.add(rig.kiosk.screen.previews.newest)
     assert len(shown) <= 5
     rig.show("ب", 0.1)
-    assert rig.kiosk.previews.newest not in shown
+    assert rig.kiosk.screen.previews.newest not in shown
 
 
 def test_a_small_hand_is_asked_to_come_closer(rig):
@@ -129,11 +130,10 @@ def test_a_small_hand_is_asked_to_come_closer(rig):
 
 def test_a_stuck_loop_is_unhealthy(rig, monkeypatch):
     monkeypatch.setattr(health, "STUCK_SECONDS", 0.2)
-    visitor, answers = rig.visitor(), []
-    rig.kiosk.call(lambda: answers.append(until(lambda: visitor.get("/healthz").status_code == 503))).result(
-        60
-    )
-    assert answers == [True]
+    visitor, take, released = rig.visitor(), rig.capture.take, threading.Event()
+    monkeypatch.setattr(rig.capture, "take", lambda timeout: released.wait(60) and take(timeout))
+    until(lambda: visitor.get("/healthz").status_code == 503)
+    released.set()
     until(lambda: visitor.get("/healthz").status_code == 200)
 
 
@@ -145,4 +145,4 @@ def test_a_model_that_reads_the_wrong_letters_fails_its_self_test(tmp_path):
     write_bundle(tmp_path / "shifted.harf", shifted, networks, good.poses)
     bad = open_bundle(tmp_path / "shifted.harf")
     with pytest.raises(BundleError, match="self-test"):
-        self_test(bad, Pipeline(bad, open_runtime("tflite")))
+        self_test(load_model(bad, open_runtime("tflite")))

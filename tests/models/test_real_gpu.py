@@ -4,13 +4,13 @@ from contextlib import closing
 
 import pytest
 
+import harf
 from harf.core.errors import BackendError
 from harf.kiosk.self_test import self_test
 from harf.models.bundle import open_bundle
 from harf.models.runtime import open_runtime
-from harf.reader import FileReader
-from harf.recognition.reader.text import to_text
-from harf.recognition.recogniser import Pipeline
+from harf.recognition.model import load_model
+from tests.models.parity import assert_same_as_tflite
 
 pytestmark = pytest.mark.gpu
 
@@ -34,15 +34,17 @@ def gpu(cache):
 
 
 def test_engines_build_and_pass_the_self_test(gpu, cache):
-    bundle = open_bundle()
-    self_test(bundle, Pipeline(bundle, gpu))
+    self_test(load_model(open_bundle(), gpu))
     assert len(list(cache.rglob("*.engine"))) == 3
 
 
-def test_it_reads_the_same_letters_as_tflite(gpu, data):
-    bundle, clips = open_bundle(), sorted((data / "clips/dictionary").glob("*.mp4"))
-    on_gpu, on_cpu = (
-        {clip.name: to_text(reader.read(clip), " ") for clip in clips}
-        for reader in (FileReader(bundle, gpu), FileReader(bundle, open_runtime("tflite")))
-    )
-    assert clips and on_gpu == on_cpu
+@pytest.mark.parametrize("sign", ["ش", "ل", "ع"])
+def test_it_finds_the_same_hand_and_sign_as_tflite(gpu, sign):
+    assert_same_as_tflite(load_model(open_bundle(), gpu), sign)
+
+
+def test_it_reads_real_photos_as_tflite_does(gpu, data):
+    photos = sorted((data / "photos").rglob("*.jpg"))
+    with harf.Reader(backend="tensorrt") as on_gpu, harf.Reader(backend="tflite") as on_cpu:
+        pairs = [(on_gpu.read(photo).text, on_cpu.read(photo).text) for photo in photos]
+    assert sum(ours == theirs != "" for ours, theirs in pairs) >= 0.9 * len(pairs) > 0

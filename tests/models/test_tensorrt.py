@@ -16,8 +16,10 @@ from harf.core.errors import BackendError
 from harf.drawing.animation import Animation
 from harf.models.bundle import open_bundle, write_bundle
 from harf.models.runtime import open_runtime
+from harf.recognition.model import load_model
 from harf.recognition.reader.text import to_text
-from harf.recognition.recogniser import Pipeline
+from harf.recognition.recogniser import Recogniser
+from tests.models.parity import assert_same_as_tflite
 from tests.support import harf_command, until
 
 pytest.importorskip("onnxruntime", reason="the stand-in runs on onnxruntime")
@@ -52,7 +54,7 @@ def engines(built, tmp_path, monkeypatch):
 
 def read_drawn_word(runtime):
     frames = Animation([list(BUNDLE.vocabulary.demo_word)], BUNDLE.poses).frames(fps=10)
-    return to_text(Pipeline(BUNDLE, runtime).read(frames), BUNDLE.vocabulary.separator).strip()
+    return to_text(Recogniser(load_model(BUNDLE, runtime)).read(frames), BUNDLE.vocabulary.separator).strip()
 
 
 def bundle_with(path, changes):
@@ -71,26 +73,23 @@ def test_it_reads_the_demo_word_on_either_version(engines, monkeypatch, version)
     assert (cuda.memory, cuda.pushed, len(cuda.streams)) == ({}, [], 1)
 
 
-@pytest.mark.parametrize("name", ["palm", "landmarks", "classifier"])
-def test_networks_look_the_same_as_on_tflite(engines, name):
+@pytest.mark.parametrize("sign", ["ش", "ل", "ع"])
+def test_it_finds_the_same_hand_and_sign_as_tflite(engines, sign):
     with closing(open_runtime("tensorrt")) as gpu:
-        ours, reference = gpu.load(BUNDLE, name), open_runtime("tflite").load(BUNDLE, name)
-        assert ours.input_shape == reference.input_shape
-        values = np.ones(ours.input_shape, np.float32 if name == "classifier" else np.uint8)
-        first = ours.run(values)
-        kept = {output: array.copy() for output, array in first.items()}
-        ours.run(values * 0)
-    described = {output: (array.shape, array.dtype) for output, array in first.items()}
-    assert described == {
-        output: (array.shape, array.dtype) for output, array in reference.run(values).items()
-    }
-    assert all(np.array_equal(first[output], kept[output]) for output in first)
+        assert_same_as_tflite(load_model(BUNDLE, gpu), sign)
+
+
+def test_a_result_is_not_overwritten_by_the_next_run(engines):
+    with closing(open_runtime("tensorrt")) as gpu:
+        network = gpu.load(BUNDLE, "classifier")
+        first, second = (network.run(np.full(network.input_shape, level, np.float32)) for level in (0, 1))
+    assert not np.array_equal(first["probabilities"], second["probabilities"])
 
 
 def test_a_cached_engine_is_not_built_again(engines):
     lines = []
     with closing(open_runtime("tensorrt", progress=lines.append)) as runtime:
-        Pipeline(BUNDLE, runtime)
+        load_model(BUNDLE, runtime)
     assert lines == []
 
 
@@ -99,7 +98,7 @@ def test_another_gpu_gets_its_own_engines_with_progress(engines, monkeypatch):
     monkeypatch.setenv("STAND_IN_BUILD", "slow")
     lines = []
     with closing(open_runtime("tensorrt", progress=lines.append)) as runtime:
-        Pipeline(BUNDLE, runtime)
+        load_model(BUNDLE, runtime)
     assert len(list(engines.glob("*.engine"))) == 6
     assert any(line.startswith("Building GPU engine") and line.endswith("%") for line in lines)
 
@@ -122,10 +121,19 @@ def test_a_replaced_network_gives_its_memory_back(engines):
         assert len(memory) == allocations
 
 
-def test_another_thread_is_refused(engines):
-    with closing(open_runtime("tensorrt")) as runtime, ThreadPoolExecutor() as pool:
+def test_a_network_runs_on_one_thread_while_another_waits_for_a_build(engines, monkeypatch):
+    monkeypatch.setenv("STAND_IN_BUILD", "slow")
+    next(engines.glob("palm-*.engine")).unlink()
+    during_the_build = []
+
+    def read_elsewhere(_line):
+        during_the_build.append(pool.submit(network.run, values).result(30)["probabilities"])
+
+    with closing(open_runtime("tensorrt", progress=read_elsewhere)) as runtime, ThreadPoolExecutor() as pool:
         network = runtime.load(BUNDLE, "classifier")
-        assert "belongs to the thread" in str(pool.submit(network.run, 0).exception())
+        values = np.ones(network.input_shape, np.float32)
+        runtime.load(BUNDLE, "palm")
+        assert np.array_equal(during_the_build[0], network.run(values)["probabilities"])
 
 
 @pytest.mark.parametrize(

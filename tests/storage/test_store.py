@@ -37,6 +37,7 @@ def test_changes_and_tallies_outlast_a_restart(tmp_path):
     store = Store(tmp_path, Setup())
     add(store, "'); DROP TABLE setup; --")
     store.count("ب", missed=True)
+    store.save_tallies()
     again = Store(tmp_path, Setup())
     assert (names(again), again.tallies) == (["'); DROP TABLE setup; --"], {"ب": (1, 1)})
 
@@ -83,6 +84,7 @@ def test_a_newer_database_is_left_untouched(tmp_path):
     before = (tmp_path / DATABASE_NAME).read_bytes()
     store = Store(tmp_path, Setup())
     store.count("ب", missed=False)
+    store.save_tallies()
     with pytest.raises(Refusal, match="newer Harf"):
         add(store, "now")
     assert (tmp_path / DATABASE_NAME).read_bytes() == before

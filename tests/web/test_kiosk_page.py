@@ -15,7 +15,7 @@ def open_mode(page, rig, mode):
 
 
 def use_words(rig, *words):
-    rig.change(lambda setup: setup.with_list(WordList("test", words)))
+    rig.kiosk.change(lambda setup: setup.with_list(WordList("test", words)))
 
 
 def test_the_demos_word_appears_on_the_page(page, tmp_path):
@@ -61,7 +61,7 @@ def test_learning_marks_the_finger_that_differs_and_then_gives_a_star(page, serv
     served.play("ت", lower=False)
     expect(page.locator("#feedback")).to_contain_text("الوسطى")
     expect(page.locator('#card img[src*="finger=middle"]')).to_have_count(2)  # from both sides
-    served.play("ب", lower=False)
+    served.show("ب")
     expect(page.locator("#feedback")).to_have_attribute("data-kind", "right")
     expect(page.locator(".stars .won")).to_have_count(1)
     served.rest()

@@ -43,7 +43,7 @@ def test_thirty_viewers_some_stalled_hold_up_neither_reading_nor_the_display(ser
         served.feed([noisy] * 40)
         assert get(served.port, "/api/state")[1]["text"] == "ب"
         assert get(served.port, "/healthz")[0] == 200
-        newest = served.kiosk.previews.newest.jpeg()
+        newest = served.kiosk.screen.previews.newest.jpeg()
         until(lambda: newest in received[30, "/api/preview"])
         until(lambda: '"text": "ب"'.encode() in received[30, "/api/events"])
 

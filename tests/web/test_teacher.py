@@ -14,6 +14,7 @@ from harf.models.bundle import write_bundle
 from harf.web.teacher import MAX_BACKUP_BYTES
 from tests.kiosk.rig import Rig, bundle, password_hash
 from tests.kiosk.signs import EIGHT
+from tests.support import until
 
 API = "/api/teacher"
 
@@ -21,7 +22,7 @@ API = "/api/teacher"
 def teach(rig, teacher, label, pose, *, drawn=False):
     assert teacher.post(f"{API}/teaching", json={"label": label, "drawn": drawn}).status_code == 200
     rig.show(pose, 10)
-    rig.kiosk.call().result(30)
+    until(lambda: rig.kiosk.classroom.teaching()["phase"] != "recording")
     return teacher.get(f"{API}/teaching").json
 
 

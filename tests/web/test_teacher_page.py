@@ -46,7 +46,7 @@ def test_no_list_is_replaced_unasked_by_an_upload_or_from_a_stale_page(teacher, 
     file = {"name": "fruit.txt", "mimeType": "text/plain", "buffer": "موز عنب".encode()}
     teacher.set_input_files("input[name=upload_list]", file)
     expect(teacher.locator("#report .done")).to_contain_text("موز، عنب")
-    served.change(lambda setup: setup.with_list(WordList("جديد", ("قمر",))))
+    served.kiosk.change(lambda setup: setup.with_list(WordList("جديد", ("قمر",))))
     teacher.fill("[name=name]", "جديد")
     teacher.fill("[name=words]", "شمس")
     teacher.click("[name=save]")

@@ -3,14 +3,19 @@
 import csv
 import io
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from harf.alphabets.vocabulary import Vocabulary
-from harf.storage.store import Tally
 
 _HEADINGS = {
     "en": ("Sign", "Name", "Tries", "Missed", "Missed %"),
     "ar": ("الإشارة", "الاسم باللاتينية", "المحاولات", "مرات التعثر", "نسبة التعثر"),
 }
+
+
+class Tally(NamedTuple):
+    tries: int = 0
+    misses: int = 0
 
 
 def results_csv(tallies: Mapping[str, Tally], vocabulary: Vocabulary, language: str) -> bytes:

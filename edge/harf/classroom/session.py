@@ -1,9 +1,10 @@
 """The one state that touch, keys, buttons and a dwelling hand all act on. The page only shows it."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from concurrent.futures import Future
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from harf.alphabets.spelling import normalise
 from harf.classroom.activities.activity import Activity, Lesson
@@ -17,21 +18,29 @@ from harf.classroom.alphabet import Alphabet
 from harf.classroom.setup import MAX_TAUGHT, Setup, TaughtSign, check_name, too_many_signs
 from harf.classroom.targets import EDGE, LOWEST, Dwell, Point, Target, pointer, target_at
 from harf.classroom.transcript import Transcript
-from harf.core.hand import Hand
 from harf.models.bundle import Bundle
-from harf.recognition.recogniser import Reading
-from harf.storage.store import Store
+from harf.recognition.recogniser import Prompt, Reading
 
 _SCREENS = {kind.screen: kind for kind in (Start, FreeSpelling, Learn, SpellWord, ReadWord, Chart)}
 _SWITCHES = {"language": ("ar", "en"), "hand": ("right", "left"), "turn": ("own", "mirror")}
 _POINTER_STEP = 0.025
 
 
+class Effects(Protocol):
+    """What a lesson does outside itself. Each is called between two frames, so none may wait."""
+
+    def count(self, sign: str, *, missed: bool) -> None: ...
+
+    def say(self, word: str, language: str) -> None: ...
+
+    def save(self, sign: TaughtSign) -> Future[None]: ...
+
+
 class Classroom:
     """Safe to call from any thread."""
 
-    def __init__(self, store: Store, bundle: Bundle, say: Callable[[str, str], None]) -> None:
-        self._store, self._say = store, say
+    def __init__(self, bundle: Bundle, setup: Setup, effects: Effects) -> None:
+        self._effects = effects
         self._lock = threading.RLock()
         self._dwell = Dwell()
         self._pointer: Point | None = None
@@ -39,7 +48,7 @@ class Classroom:
         self._last_used = 0.0
         self._teaching: Teach | None = None
         self.is_demo = False
-        self._setup = store.setup
+        self._setup = setup
         self._lesson = self._new_lesson(bundle, now=0.0)
         self._activity: Activity = Start(self._lesson)
         self._reset_switches()
@@ -89,10 +98,10 @@ class Classroom:
     def teach(self, label: str, *, drawn: bool) -> None:
         with self._lock:
             label = check_name(" ".join(normalise(label, self.alphabet.vocabulary).split()))
-            if len(self._store.setup.taught) >= MAX_TAUGHT:
+            if len(self._setup.taught) >= MAX_TAUGHT:
                 raise too_many_signs()
             self._last_used = self._lesson.now
-            self._teaching = Teach(self._lesson, label, drawn=drawn, save=self._save)
+            self._teaching = Teach(self._lesson, label, drawn=drawn, save=self._effects.save)
             self._go(self._teaching)
 
     def teaching(self) -> dict[str, Any] | None:
@@ -101,22 +110,25 @@ class Classroom:
             if self._teaching is None:
                 return None
             view = self._teaching.view()
-            left = self._activity is not self._teaching and view["phase"] in ("ready", "recording")
+            left = self._activity is not self._teaching and not self._teaching.is_recorded
             return {**view, "phase": "cancelled"} if left else view
 
-    def target_under(self, hand: Hand | None, shape: Sequence[int]) -> Target | None:
-        if hand is None or not self._setup.settings.dwell:
-            return None
+    def prompt(self) -> Prompt:
+        """For the recogniser, before each frame."""
         with self._lock:
-            return target_at(pointer(hand, shape), self._activity.targets())
+            targets = self._edge_targets()
+            return Prompt(
+                self._activity.expected, lambda hand, shape: bool(target_at(pointer(hand, shape), targets))
+            )
 
     def observe(self, reading: Reading, shape: Sequence[int]) -> None:
         """Called for every frame, and with an empty reading while there is none."""
         with self._lock:
             now = self._lesson.now = reading.time
-            target = self.target_under(reading.hand, shape)
-            self._move_pointer(pointer(reading.hand, shape) if reading.hand else None)
-            self._activity.observe(reading, paused=target is not None)
+            point = pointer(reading.hand, shape) if reading.hand else None
+            target = target_at(point, self._edge_targets()) if point else None
+            self._move_pointer(point)
+            self._activity.observe(reading)
             self._go(self._activity.advance())
             if chosen := self._dwell.step(target, now):
                 self.act(chosen.action)
@@ -156,6 +168,9 @@ class Classroom:
                 **self._switches,
             }
 
+    def _edge_targets(self) -> tuple[Target, ...]:
+        return self._activity.targets() if self._setup.settings.dwell else ()
+
     def _go(self, activity: Activity | None) -> None:
         if activity:
             if not isinstance(activity, FreeSpelling):  # the hand will be lowered where nothing notes it
@@ -180,7 +195,6 @@ class Classroom:
     def _new_lesson(self, bundle: Bundle, *, now: float) -> Lesson:
         return Lesson(
             alphabet=Alphabet(bundle, self._setup),
-            hold_seconds=self._setup.settings.hold_seconds,
             transcript=Transcript(bundle.vocabulary.separator),
             random=Random(),
             count=self._count,
@@ -190,11 +204,8 @@ class Classroom:
 
     def _count(self, sign: str, missed: bool) -> None:
         if not self.is_demo:
-            self._store.count(sign, missed=missed)
+            self._effects.count(sign, missed=missed)
 
     def _speak(self, word: str) -> None:
         if self._setup.settings.speak:
-            self._say(word, self.alphabet.vocabulary.language)
-
-    def _save(self, sign: TaughtSign) -> None:
-        self._store.change(lambda setup: setup.with_taught(sign))
+            self._effects.say(word, self.alphabet.vocabulary.language)

@@ -2,11 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from harf.core.refusal import Refusal
-from harf.hardware.buttons import GPIO_NUMBERS, Pins
 from harf.recognition.reader.hold import HOLD_SECONDS
+
+GPIO_NUMBERS = range(2, 28)
+
+
+class Pins(NamedTuple):
+    """Broadcom (BCM) numbers, which Jetson.GPIO maps to the same places on its header."""
+
+    previous: int = 17
+    choose: int = 27
+    next: int = 22
+    light: int = 23
 
 
 @dataclass(frozen=True, kw_only=True)

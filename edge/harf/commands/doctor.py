@@ -149,14 +149,14 @@ def _runtime(path: Path | None, backend: str) -> Finding:
     from harf.kiosk.self_test import self_test
     from harf.models.bundle import DEFAULT_BUNDLE, open_bundle
     from harf.models.runtime import open_runtime
-    from harf.recognition.recogniser import Pipeline
+    from harf.recognition.model import load_model
 
     try:
         bundle = open_bundle(path or DEFAULT_BUNDLE)
     except BundleError:
         return Finding("note", "Not tried, for want of a model.")
     with closing(open_runtime(backend, progress=lambda line: print(line, file=sys.stderr))) as runtime:
-        self_test(bundle, Pipeline(bundle, runtime))
+        self_test(load_model(bundle, runtime))
     return (
         Finding("FAULT", runtime.notice)
         if runtime.notice
@@ -165,7 +165,8 @@ def _runtime(path: Path | None, backend: str) -> Finding:
 
 
 def _buttons(health: Health | None) -> Finding:
-    from harf.hardware.buttons import Pins, open_panel
+    from harf.classroom.settings import Pins
+    from harf.hardware.buttons import open_panel
 
     if health:
         state = health["buttons"]

@@ -3,20 +3,14 @@
 import argparse
 import json
 import sys
-from contextlib import closing
-from pathlib import Path
 
 from tqdm import tqdm
 
 from harf.commands.options import add_model_and_backend
 from harf.core.errors import InputError
-from harf.core.events import Letter
 from harf.core.progress import progress_bar
-from harf.models.bundle import open_bundle
-from harf.models.runtime import open_runtime
-from harf.reader import FileReader
-from harf.recognition.reader import SEGMENTERS
-from harf.recognition.reader.text import to_text
+from harf.library import Letter, Reader
+from harf.recognition.reader.letters import SEGMENTERS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,26 +23,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    bundle = open_bundle(arguments.model)
     status = 0
-    with closing(open_runtime(arguments.backend)) as runtime:
-        reader = FileReader(bundle, runtime)
-        reader.pipeline.segmenter = SEGMENTERS[arguments.segmenter]()
+    with Reader(arguments.model, backend=arguments.backend, segmenter=arguments.segmenter) as reader:
         for file in progress_bar(arguments.files, "reading", unit="file"):
             try:
-                events = reader.read(Path(file))
+                result = reader.read(file, progress=True)
             except InputError as error:
                 status = 1
                 tqdm.write(f"harf: {error}", sys.stderr)
                 if arguments.json:
                     _write(json.dumps({"file": file, "error": str(error)}, ensure_ascii=False))
                 continue
-            text = to_text(events, bundle.vocabulary.separator)
             if arguments.json:
-                letters = [_as_json(event) for event in events if isinstance(event, Letter)]
-                _write(json.dumps({"file": file, "text": text, "letters": letters}, ensure_ascii=False))
+                letters = [_as_json(letter) for letter in result.letters]
+                _write(
+                    json.dumps({"file": file, "text": result.text, "letters": letters}, ensure_ascii=False)
+                )
             else:
-                _write(f"{file}\t{text}" if len(arguments.files) > 1 else text)
+                _write(f"{file}\t{result.text}" if len(arguments.files) > 1 else result.text)
     return status
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from harf.core.arrays import Floats
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Letter:
     """A sign, reported once, as soon as it has been held long enough."""
 
@@ -13,6 +13,9 @@ class Letter:
     start: float
     end: float
     confidence: float
+
+    def __str__(self) -> str:
+        return self.letter
 
 
 @dataclass(frozen=True, eq=False)

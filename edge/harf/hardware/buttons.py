@@ -1,27 +1,18 @@
 """Three push buttons and a status light. docs/buttons.md has the wiring."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
+from harf.classroom.settings import Pins
 from harf.core.errors import HarfError
 from harf.core.machine import detect_board
 
 BUTTONS = ("previous", "choose", "next")
 BOUNCE_SECONDS = 0.05
-GPIO_NUMBERS = range(2, 28)
 
 
 class GpioError(HarfError, OSError):
     """GPIO that is missing, forbidden or in use."""
-
-
-class Pins(NamedTuple):
-    """Broadcom (BCM) numbers, which Jetson.GPIO maps to the same places on its header."""
-
-    previous: int = 17
-    choose: int = 27
-    next: int = 22
-    light: int = 23
 
 
 class Panel(Protocol):

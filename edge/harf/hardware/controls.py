@@ -1,10 +1,12 @@
 """Keeps the panel open on the pins in the settings. A GPIO fault is recorded and stops nothing else."""
 
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
-from harf.hardware.buttons import OnPress, Panel, Pins, open_panel
+from harf.classroom.settings import Pins
+from harf.hardware.buttons import OnPress, Panel, open_panel
 
 log = logging.getLogger(__name__)
 
@@ -15,6 +17,7 @@ class Controls:
     ) -> None:
         self._on_press = on_press
         self._open = opener
+        self._lock = threading.Lock()
         self._panel: Panel | None = None
         self._pins: Pins | None = None
         self._lit: bool | None = None
@@ -26,22 +29,40 @@ class Controls:
     def is_open(self) -> bool:
         return self._panel is not None
 
-    def update(self, pins: Pins | None, *, light: bool) -> None:
-        """`pins` is None when the buttons are turned off."""
-        try:
+    def use(self, pins: Pins | None) -> None:
+        """None turns the buttons off. Slow the first time, when it loads the GPIO library."""
+        with self._lock, self._recording_faults():
             if pins != self._pins:
-                self.close()
+                self._close_panel()
                 self._pins, self.fault = pins, None
                 self._panel = self._open(pins, self._pressed) if pins else None
-            if self._panel and light != self._lit:
-                self._panel.light(light)
-                self._lit = light
+
+    def light(self, on: bool) -> None:
+        """Never waits: while the pins are being changed, the next call will do."""
+        if on == self._lit or not self._panel or not self._lock.acquire(blocking=False):
+            return
+        try:
+            with self._recording_faults():
+                if self._panel:
+                    self._panel.light(on)
+                    self._lit = on
+        finally:
+            self._lock.release()
+
+    def close(self) -> None:
+        with self._lock:
+            self._close_panel()
+
+    @contextmanager
+    def _recording_faults(self) -> Iterator[None]:
+        try:
+            yield
         except Exception as error:  # the GPIO libraries share no narrower base
             self.fault = str(error)
             log.warning("%s", error)
-            self.close()
+            self._close_panel()
 
-    def close(self) -> None:
+    def _close_panel(self) -> None:
         panel, self._panel, self._lit = self._panel, None, None
         if panel:
             with suppress(Exception):

@@ -7,7 +7,8 @@ from typing import Any
 from gpiozero import LED, Button
 from gpiozero.pins.local import LocalPiFactory
 
-from harf.hardware.buttons import BOUNCE_SECONDS, BUTTONS, GpioError, OnPress, Pins
+from harf.classroom.settings import Pins
+from harf.hardware.buttons import BOUNCE_SECONDS, BUTTONS, GpioError, OnPress
 
 _HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 

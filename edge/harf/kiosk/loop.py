@@ -1,12 +1,14 @@
-"""The thread that owns the models. systemd's watchdog is fed from here and nowhere else."""
+"""The frame thread. systemd's watchdog is fed from here and nowhere else."""
 
 import threading
 import time
 from contextlib import closing
 from functools import partial
 
+from harf.cameras.capture import Captured
 from harf.core.errors import HarfError
 from harf.kiosk.address import network_address
+from harf.kiosk.feed import Feed
 from harf.kiosk.kiosk import Kiosk
 from harf.kiosk.notify import notify, report_progress
 from harf.models.runtime import open_runtime
@@ -14,6 +16,7 @@ from harf.models.runtime import open_runtime
 _TAKE_SECONDS = 0.1
 _CHORE_SECONDS = 1.0
 _JOIN_SECONDS = 1.0
+_BLINK_SECONDS = 0.25
 
 
 class Loop(threading.Thread):
@@ -26,12 +29,12 @@ class Loop(threading.Thread):
         self._kiosk, self._port, self._fault_seconds = kiosk, port, fault_seconds
         self._open_runtime = partial(open_runtime, backend, threads=threads, progress=self._progress)
         self._error: Exception | None = None
+        self._wrote_at = 0.0
 
     def run(self) -> None:
         try:
             with closing(self._open_runtime()) as runtime:
-                self._kiosk.start(runtime)
-                self._read_frames()
+                self._read_frames(self._kiosk.start(runtime))
         except Exception as error:  # raised again by `finish`, on the thread that sets the exit status
             self._error = error
             self._kiosk.runtime = None
@@ -47,16 +50,29 @@ class Loop(threading.Thread):
         if self._error:
             raise self._error
 
-    def _read_frames(self) -> None:
+    def _read_frames(self, feed: Feed) -> None:
         chores_due = 0.0
         while not self.stopping.is_set():
-            if captured := self._kiosk.capture.take(_TAKE_SECONDS):
-                self._kiosk.step(captured)
-            else:
-                self._kiosk.wait(_TAKE_SECONDS)
+            self._step(feed, self._kiosk.capture.take(_TAKE_SECONDS))
             if time.monotonic() >= chores_due:
                 chores_due = time.monotonic() + _CHORE_SECONDS
                 self._do_chores()
+
+    def _step(self, feed: Feed, captured: Captured | None) -> None:
+        kiosk, capture = self._kiosk, self._kiosk.capture
+        kiosk.stepped_at, kiosk.classroom.is_demo = time.monotonic(), capture.is_demo
+        if captured:
+            pixels, reading = feed.step(captured.frame, after_break=captured.after_break)
+            hand_only = kiosk.store.setup.settings.hand_only
+            kiosk.screen.show(pixels, reading, hand_only=hand_only, taken_at=kiosk.stepped_at)
+            self._wrote_at = feed.now if reading.events and reading.hand else self._wrote_at
+        elif capture.fault:
+            feed.wait(_TAKE_SECONDS)
+            kiosk.screen.blank()
+        blink = int(feed.now / _BLINK_SECONDS) % 2 == 0
+        kiosk.controls.light(blink if capture.fault else feed.now - self._wrote_at > _BLINK_SECONDS)
+        kiosk.screen.publish()
+        kiosk.frames += captured is not None
 
     def _do_chores(self) -> None:
         notify("WATCHDOG=1")
@@ -65,5 +81,6 @@ class Loop(threading.Thread):
         self._kiosk.teacher_url = address and f"http://{address}:{self._port}/teacher"
 
     def _progress(self, status: str) -> None:
-        report_progress(status)
-        self._kiosk.report("starting", status)
+        if threading.current_thread() is self:  # a teacher's bundle is built while the old one reads on
+            report_progress(status)
+            self._kiosk.report("starting", status)

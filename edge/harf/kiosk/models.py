@@ -11,18 +11,15 @@ from harf.core.errors import HarfError
 from harf.kiosk.self_test import self_test
 from harf.models.bundle import Bundle, open_bundle
 from harf.models.runtime import Runtime
-from harf.recognition.recogniser import Pipeline
-from harf.recognition.signs.classifier import Classifier
+from harf.recognition.model import Model, load_model
 
 log = logging.getLogger(__name__)
 
 
 class Models:
-    """Only the loop's thread may call the methods that load."""
+    """Loading is slow, and happens on the caller's thread. Only one may change the bundle at a time."""
 
-    pipeline: Pipeline
-    classifier: Classifier
-    """The bundle's own, before the classroom wraps it."""
+    in_use: Model
 
     def __init__(self, base: Bundle, data_dir: Path, *, replaceable: bool) -> None:
         self.bundle = self._base = base
@@ -46,12 +43,11 @@ class Models:
         for path in (self._installed, self._previous) if self.replaceable else ():
             try:
                 if path.exists():
-                    bundle = open_bundle(path)
-                    return self._use(bundle, self._load(bundle))
+                    return self._use(self._load(open_bundle(path)))
             except HarfError as error:
                 self.fault = str(error)
                 log.warning("%s", error)
-        return self._use(self._base, self._load(self._base))
+        return self._use(self._load(self._base))
 
     def receive(self, upload: IO[bytes]) -> Bundle:
         """Stores and checks a bundle, without loading it."""
@@ -72,13 +68,13 @@ class Models:
     def install(self, received: Bundle) -> None:
         """The present bundle stays in use unless the new one passes its self-test."""
         try:
-            pipeline = self._load(received)
+            model = self._load(received)
             if self.bundle.path == self._installed:
                 self._installed.replace(self._previous)
             received.path.replace(self._installed)
         finally:
             received.path.unlink(missing_ok=True)
-        self._use(replace(received, path=self._installed), pipeline)
+        self._use(model._replace(bundle=replace(received, path=self._installed)))
         self.fault = None
 
     def go_back(self) -> None:
@@ -92,15 +88,15 @@ class Models:
 
     def remove_installed(self) -> None:
         if self.is_installed:
-            self._use(self._base, self._load(self._base))
+            self._use(self._load(self._base))
         self._previous.unlink(missing_ok=True)
         self._installed.unlink(missing_ok=True)
         self.fault = None
 
-    def _load(self, bundle: Bundle) -> Pipeline:
-        pipeline = Pipeline(bundle, self._runtime)
-        self_test(bundle, pipeline)
-        return pipeline
+    def _load(self, bundle: Bundle) -> Model:
+        model = load_model(bundle, self._runtime)
+        self_test(model)
+        return model
 
-    def _use(self, bundle: Bundle, pipeline: Pipeline) -> None:
-        self.bundle, self.pipeline, self.classifier = bundle, pipeline, pipeline.classifier
+    def _use(self, model: Model) -> None:
+        self.bundle, self.in_use = model.bundle, model

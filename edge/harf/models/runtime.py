@@ -3,16 +3,21 @@
 import logging
 from collections.abc import Callable
 from importlib.util import find_spec
+from pkgutil import resolve_name
 from typing import Protocol
 
 from harf.core.arrays import Floats
-from harf.core.errors import BackendError
+from harf.core.errors import BackendError, InputError
 from harf.core.machine import detect_board
 from harf.models.bundle import Bundle
 
 log = logging.getLogger(__name__)
 
-BACKENDS = ("tflite", "tensorrt")
+BACKENDS = {
+    "tflite": "harf.models.tflite:TFLiteRuntime",
+    "tensorrt": "harf.models.tensorrt:TensorRTRuntime",
+}
+"""Each is imported only when it is asked for, and built with `threads` and `progress`."""
 
 Progress = Callable[[str], None]
 """Called about once a second during a slow step, on the thread that asked for it."""
@@ -27,7 +32,7 @@ class Network(Protocol):
 
 
 class Runtime(Protocol):
-    """Belongs to the thread that opened it, as do its networks."""
+    """Any thread may load or run a network, but each network runs on one thread at a time."""
 
     name: str
     notice: str | None
@@ -41,11 +46,13 @@ class Runtime(Protocol):
 
 def open_runtime(backend: str = "auto", *, threads: int = 1, progress: Progress | None = None) -> Runtime:
     """A back end asked for by name works or raises BackendError. Only `auto` falls back."""
-    if backend == "tensorrt":
-        return _open_tensorrt(progress)
-    if backend == "auto" and (find_spec("tensorrt") or detect_board().kind == "jetson"):
-        return _TensorRTOrTFLite(threads, progress)
-    return _open_tflite(threads)
+    if backend == "auto":
+        if find_spec("tensorrt") or detect_board().kind == "jetson":
+            return _TensorRTOrTFLite(threads, progress)
+        backend = "tflite"
+    if backend not in BACKENDS:
+        raise InputError(f"There is no back end named {backend}; choose auto, {' or '.join(BACKENDS)}.")
+    return resolve_name(BACKENDS[backend])(threads=threads, progress=progress)
 
 
 class _TensorRTOrTFLite:
@@ -55,7 +62,7 @@ class _TensorRTOrTFLite:
         self._threads = threads
         self._gpu: Runtime | None = None
         try:
-            self._gpu = _open_tensorrt(progress)
+            self._gpu = open_runtime("tensorrt", progress=progress)
         except BackendError as error:
             self._fall_back(error)
 
@@ -65,7 +72,7 @@ class _TensorRTOrTFLite:
                 return self._gpu.load(bundle, network)
             except BackendError as error:
                 self._fall_back(error)
-        return _open_tflite(self._threads).load(bundle, network)
+        return open_runtime("tflite", threads=self._threads).load(bundle, network)
 
     def close(self) -> None:
         if self._gpu:
@@ -74,15 +81,3 @@ class _TensorRTOrTFLite:
     def _fall_back(self, cause: BackendError) -> None:
         self.name, self.notice = "tflite", f"Running on the CPU: {cause}"
         log.warning("%s", self.notice)
-
-
-def _open_tflite(threads: int) -> Runtime:
-    from harf.models.tflite import TFLiteRuntime
-
-    return TFLiteRuntime(threads=threads)
-
-
-def _open_tensorrt(progress: Progress | None) -> Runtime:
-    from harf.models.tensorrt import TensorRTRuntime
-
-    return TensorRTRuntime(progress)

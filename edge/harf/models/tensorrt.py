@@ -1,7 +1,9 @@
-"""TensorRT 10 or 11 on an NVIDIA GPU: pinned buffers, and one stream on one thread."""
+"""TensorRT 10 or 11 on an NVIDIA GPU: pinned buffers, and one stream on a thread of its own."""
 
 import weakref
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -12,6 +14,8 @@ from harf.models.runtime import Progress
 from harf.models.tensorrt_engines import build_apart, engine_path
 from harf.models.tensorrt_gpu import Gpu
 
+T = TypeVar("T")
+
 
 class _Buffer(NamedTuple):
     host: Floats
@@ -19,7 +23,7 @@ class _Buffer(NamedTuple):
 
 
 class _Session:
-    """What one network holds on the GPU. Use it only under `Gpu.current`."""
+    """What one network holds on the GPU. Use it only on the GPU's thread."""
 
     def __init__(self, gpu: Gpu, engine: Any, stream: Any) -> None:
         self._cuda, self._engine, self._stream = gpu.cuda, engine, stream
@@ -55,58 +59,72 @@ class _Session:
         del self.input, self._outputs, self._stream
 
 
+class _GpuThread:
+    """Makes every CUDA call, so that the caller of `load` can wait for a build while frames are read."""
+
+    def __init__(self) -> None:
+        self._worker = ThreadPoolExecutor(1, "gpu")
+        self.gpu = self._worker.submit(Gpu).result()
+
+    def call(self, work: Callable[..., T], *arguments: Any) -> T:
+        def with_context() -> T:
+            with self.gpu.current():
+                return work(*arguments)
+
+        return self._worker.submit(with_context).result()
+
+
 class TensorRTNetwork:
-    def __init__(self, gpu: Gpu, session: _Session) -> None:
-        self._gpu, self._session = gpu, session
+    def __init__(self, thread: _GpuThread, session: _Session) -> None:
+        self._thread, self._session = thread, session
         self.input_shape = tuple(session.input.host.shape[1:])
 
     def run(self, values: Floats) -> dict[str, Floats]:
-        with self._gpu.current():
-            return self._session.run(values)
+        return self._thread.call(self._session.run, values)
 
 
 class TensorRTRuntime:
     name = "tensorrt"
     notice: str | None = None
 
-    def __init__(self, progress: Progress | None = None) -> None:
-        self._gpu, self._progress = Gpu(), progress
+    def __init__(self, *, threads: int, progress: Progress | None) -> None:
+        self._thread, self._progress = _GpuThread(), progress
+        self._gpu = self._thread.gpu
         self._sessions: dict[_Session, weakref.ref[TensorRTNetwork]] = {}
-        with self._gpu.current():
-            self._runtime = self._gpu.trt.Runtime(self._gpu.logger)
-            self._stream = self._gpu.cuda.Stream()
+        self._runtime = self._thread.call(self._gpu.trt.Runtime, self._gpu.logger)
+        self._stream = self._thread.call(self._gpu.cuda.Stream)
 
     def load(self, bundle: Bundle, network: str) -> TensorRTNetwork:
+        path = engine_path(self._gpu, bundle, network)
         try:
-            engine = self._cached_or_built(bundle, network)
+            for _ in range(2):
+                if not path.exists():
+                    build_apart(bundle, self._progress)
+                if loaded := self._thread.call(self._deserialise, path.read_bytes()):
+                    return loaded
+                path.unlink()  # damaged, or stale in a way that its name does not show
         except OSError as error:
             raise BackendError(f"TensorRT's engines cannot be kept ({error}); free some space.") from error
-        with self._gpu.current():
-            # Networks of a replaced bundle are freed here, on the right thread, never by a finaliser.
-            self._free([session for session, user in self._sessions.items() if user() is None])
-            session = _Session(self._gpu, engine, self._stream)
-        loaded = TensorRTNetwork(self._gpu, session)
-        self._sessions[session] = weakref.ref(loaded)
-        return loaded
-
-    def close(self) -> None:
-        with self._gpu.current():
-            self._free(list(self._sessions))
-            self._stream = self._runtime = None
-
-    def _cached_or_built(self, bundle: Bundle, network: str) -> Any:
-        path = engine_path(self._gpu, bundle, network)
-        for _ in range(2):
-            if not path.exists():
-                build_apart(bundle, self._progress)
-            with self._gpu.current():
-                engine = self._runtime.deserialize_cuda_engine(path.read_bytes())
-            if engine is not None:
-                return engine
-            path.unlink()  # damaged, or stale in a way that its name does not show
         raise BackendError(
             f"TensorRT refuses the {network} engine that it has just built; restart the device."
         )
+
+    def close(self) -> None:
+        self._thread.call(self._free_all)
+
+    def _deserialise(self, plan: bytes) -> TensorRTNetwork | None:
+        # Networks of a replaced bundle are freed here, on the right thread, never by a finaliser.
+        self._free([session for session, user in self._sessions.items() if user() is None])
+        if (engine := self._runtime.deserialize_cuda_engine(plan)) is None:
+            return None
+        session = _Session(self._gpu, engine, self._stream)
+        loaded = TensorRTNetwork(self._thread, session)
+        self._sessions[session] = weakref.ref(loaded)
+        return loaded
+
+    def _free_all(self) -> None:
+        self._free(list(self._sessions))
+        self._stream = self._runtime = None
 
     def _free(self, sessions: list[_Session]) -> None:
         for session in sessions:

@@ -4,6 +4,7 @@ from harf.core.arrays import Floats
 from harf.core.errors import BackendError
 from harf.core.native import muted_stderr
 from harf.models.bundle import Bundle
+from harf.models.runtime import Progress
 
 try:
     from ai_edge_litert.interpreter import Interpreter
@@ -38,7 +39,7 @@ class TFLiteRuntime:
     name = "tflite"
     notice: str | None = None
 
-    def __init__(self, *, threads: int = 1) -> None:
+    def __init__(self, *, threads: int, progress: Progress | None) -> None:
         self._threads = threads
 
     def load(self, bundle: Bundle, network: str) -> TFLiteNetwork:

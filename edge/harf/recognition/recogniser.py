@@ -1,21 +1,39 @@
-"""Frames in, letters out: the one path that the kiosk, `harf read` and the benchmarks share."""
+"""Frames in, letters out: the one path that the kiosk, the library, evaluation and benchmarks share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import cv2
+import numpy as np
 
 from harf.core.arrays import Floats, Image
-from harf.core.events import Event
+from harf.core.events import Event, Letter
 from harf.core.frame import Frame
 from harf.core.hand import Hand
-from harf.models.bundle import Bundle
-from harf.models.runtime import Runtime
-from harf.recognition.reader.hold import HoldSegmenter
-from harf.recognition.reader.moving import MovingSignGuard
-from harf.recognition.reader.observation import Observation, Segmenter
+from harf.recognition.model import Model
+from harf.recognition.reader.hold import HOLD_SECONDS, LEAST_CONFIDENCE
+from harf.recognition.reader.letters import LetterReader
+from harf.recognition.reader.observation import Observation
+from harf.recognition.signer.stills import StillFinder
 from harf.recognition.signer.tracker import Tracker
-from harf.recognition.signs.classifier import BundleClassifier, Classifier
+from harf.recognition.signs.classifier import Classifier
+from harf.recognition.signs.taught import Recording, TaughtClassifier
+
+Stopwatch = Callable[[str, Callable[..., Any]], Callable[..., Any]]
+"""Takes a stage's name and its function, and gives the function to call in its place."""
+
+
+class Prompt(NamedTuple):
+    """What the screen asks of the signer at this moment."""
+
+    expected: tuple[str, ...] = ()
+    """The signs that would be right. They are read more readily than any other."""
+    is_choosing: Callable[[Hand, Sequence[int]], bool] = lambda hand, shape: False
+    """Whether a hand, in a frame of that shape, points at a choice. Pointing looks like a letter."""
+
+
+OPEN_READING = Prompt()
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,56 +41,87 @@ class Reading:
     """All that is known after one frame."""
 
     time: float
-    hand: Hand | None
-    probabilities: Floats | None
-    """This frame's, in the order of the classifier's signs."""
-    guess: str | None
+    hand: Hand | None = None
+    probabilities: Floats | None = None
+    """This frame's, in the order of the recogniser's signs."""
+    guess: str | None = None
     """The sign being held, if any."""
-    confidence: float
-    hold: float
+    confidence: float = 0.0
+    hold: float = 0.0
     """0..1: how much of the hold that writes `guess` has passed."""
-    events: tuple[Event, ...]
+    events: tuple[Event, ...] = ()
 
 
-class Pipeline:
-    """Belongs to the thread that opened `runtime`. Any stage may be replaced between frames."""
+class Recogniser:
+    """Follows one stream of frames. It is quick to build and cannot be changed: build another."""
 
-    def __init__(self, bundle: Bundle, runtime: Runtime) -> None:
+    def __init__(
+        self,
+        model: Model,
+        *,
+        segmenter: str = "hold",
+        hold_seconds: float = HOLD_SECONDS,
+        taught: Sequence[Recording] = (),
+        skip_unchanged: bool = True,
+        stopwatch: Stopwatch = lambda stage, work: work,
+    ) -> None:
+        """Benchmarks turn `skip_unchanged` off, to time the worst case."""
         cv2.setNumThreads(1)  # our pictures are small: waking OpenCV's pool costs more than it saves
-        self.classifier: Classifier = BundleClassifier(bundle, runtime)
-        self.tracker = Tracker(bundle, runtime, is_sign=self._is_sign)
-        self.segmenter: Segmenter = HoldSegmenter()
-        self._guard = MovingSignGuard(bundle.vocabulary.moving_shapes)
-        self._classified: tuple[object, Floats | None] = (None, None)
+        classifier: Classifier = model.classifier
+        if taught:
+            classifier = TaughtClassifier(classifier, taught, model.bundle.poses)
+        self.signs = classifier.signs
+        self._needs_hand, self._needs_hand_in = classifier.needs_hand, model.classifier.needs_hand_in
+        self._stills = StillFinder(model.hands)
+        self._tracker = Tracker(model.hands, is_sign=self._is_sign, skip_unchanged=skip_unchanged)
+        self._reader = LetterReader(model.bundle.vocabulary, segmenter=segmenter, hold_seconds=hold_seconds)
+        self._follow = stopwatch("tracking", self._tracker.follow)
+        self._classify = stopwatch("classifying", classifier.classify)
+        self._step = stopwatch("segmenting", self._reader.step)
+        self._prompt = OPEN_READING
+        self._classified: tuple[Hand | None, Floats | None] = (None, None)
 
-    def process(self, frame: Frame) -> Reading:
-        hand = self.tracker.follow(frame) if self.classifier.needs_hand else None
-        probabilities = self._classify(frame.pixels, hand)
-        points = hand.points if hand else None
-        seen = Observation(frame.time, self.classifier.signs, probabilities, points)
-        step = self._guard.step(seen, self.segmenter.step(seen))
+    def process(self, frame: Frame, prompt: Prompt = OPEN_READING) -> Reading:
+        self._prompt = prompt
+        hand = self._follow(frame) if self._needs_hand else None
+        is_choosing = hand is not None and prompt.is_choosing(hand, frame.pixels.shape)
+        probabilities = (
+            np.zeros(len(self.signs), np.float32) if is_choosing else self._classify_once(frame.pixels, hand)
+        )
+        seen = Observation(frame.time, self.signs, probabilities, hand.points if hand else None)
+        step = self._step(seen, expected=prompt.expected, is_choosing=is_choosing)
         return Reading(frame.time, hand, probabilities, *step)
 
     def finish(self) -> tuple[Event, ...]:
         """Ends the present stream of frames; the next frame may come from another source or clock."""
-        self.tracker.reset()
-        return self._guard.finish() + self.segmenter.finish()
+        self._tracker.reset()
+        return self._reader.finish()
 
     def read(self, frames: Iterable[Frame]) -> list[Event]:
-        """All that a whole stream spells. Even one that fails leaves the pipeline ready for the next."""
+        """What a whole stream spells. Even one that fails leaves the recogniser ready for the next."""
         try:
             events = [event for frame in frames for event in self.process(frame).events]
         finally:
             last = self.finish()
         return [*events, *last]
 
-    def _classify(self, pixels: Image, hand: Hand | None) -> Floats | None:
-        """Once for each hand, though the tracker asks too and may hand an unchanged one back."""
-        key = (hand, self.classifier, self.classifier.signs)
-        if hand is None or key != self._classified[0]:
-            self._classified = key, self.classifier.classify(pixels, hand)
+    def read_photo(self, pixels: Image) -> Reading:
+        """A single picture gets a harder look than a frame, and needs no hold."""
+        hand = self._stills.find(pixels) if self._needs_hand_in(pixels) else None
+        probabilities = self._classify(pixels, hand)
+        if probabilities is None or probabilities.max() < LEAST_CONFIDENCE:
+            return Reading(0.0, hand, probabilities)
+        sign, confidence = self.signs[int(probabilities.argmax())], float(probabilities.max())
+        return Reading(0.0, hand, probabilities, sign, confidence, 1.0, (Letter(sign, 0.0, 0.0, confidence),))
+
+    def _classify_once(self, pixels: Image, hand: Hand | None) -> Floats | None:
+        """The tracker asks too, and hands an unchanged hand back."""
+        if hand is None or hand is not self._classified[0]:
+            self._classified = hand, self._classify(pixels, hand)
         return self._classified[1]
 
     def _is_sign(self, pixels: Image, hand: Hand) -> bool:
-        probabilities = self._classify(pixels, hand)
+        if self._prompt.is_choosing(hand, pixels.shape):
+            return False
+        probabilities = self._classify_once(pixels, hand)
         return probabilities is not None and sum(probabilities.tolist()) > 0.5

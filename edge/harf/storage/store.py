@@ -8,8 +8,8 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
+from harf.classroom.results import Tally
 from harf.classroom.setup import MALFORMED, PARTS, Setup
 from harf.core.refusal import Refusal
 
@@ -24,17 +24,13 @@ _SCHEMA = (
 log = logging.getLogger(__name__)
 
 
-class Tally(NamedTuple):
-    tries: int = 0
-    misses: int = 0
-
-
 class Store:
     def __init__(self, data_dir: Path, initial: Setup) -> None:
         """`initial` is what a new or erased kiosk starts with."""
         self._path = data_dir / DATABASE_NAME
         self._initial = initial
         self._lock = threading.Lock()
+        self._counting = threading.Lock()
         self._loaded = False
         self.setup = initial
         self.tallies: dict[str, Tally] = {}
@@ -57,15 +53,18 @@ class Store:
             self.setup = new
 
     def count(self, sign: str, *, missed: bool) -> None:
-        """A lesson goes on whether or not its result can be saved."""
-        with self._lock:
+        """In memory, so that a lesson never waits for the disk. `save_tallies` stores it."""
+        with self._counting:
             tries, misses = self.tallies.get(sign, Tally())
-            tally = Tally(tries + 1, misses + missed)
-            self.tallies = {**self.tallies, sign: tally}
+            self.tallies = {**self.tallies, sign: Tally(tries + 1, misses + missed)}
+
+    def save_tallies(self) -> None:
+        with self._lock:
             if self._loaded:
                 try:
                     with self._transaction() as database:
-                        database.execute("REPLACE INTO tally VALUES (?, ?, ?)", (sign, *tally))
+                        rows = [(sign, *tally) for sign, tally in self.tallies.items()]
+                        database.executemany("REPLACE INTO tally VALUES (?, ?, ?)", rows)
                 except Refusal as refusal:
                     log.warning("%s", refusal)
 

@@ -20,12 +20,15 @@ def device_routes(kiosk: Kiosk, shutdown_file: Path | None) -> Blueprint:
     models = kiosk.models
     one_at_a_time = threading.Lock()
 
-    def on_models_thread(job: Callable[[], None]) -> dict[str, Any]:
+    def change_model(job: Callable[[], None]) -> dict[str, Any]:
         if kiosk.runtime is None:
             raise Refusal(
                 "The kiosk is still starting; try again shortly.", "الجهاز لم يكمل تشغيله؛ حاول بعد قليل."
             )
-        kiosk.call(job).result()
+        try:
+            job()
+        finally:
+            kiosk.configure()
         return {}
 
     @routes.get("/device")
@@ -58,7 +61,7 @@ def device_routes(kiosk: Kiosk, shutdown_file: Path | None) -> Blueprint:
         try:
             with one_at_a_time:
                 received = models.receive(upload(MAX_UPLOAD_BYTES))
-                return on_models_thread(lambda: models.install(received))
+                return change_model(lambda: models.install(received))
         except (BundleError, BackendError) as error:
             cause = (
                 str(error).replace(f"{kiosk.data_dir / 'models'}/", "").replace("upload.harf", "This file")
@@ -69,15 +72,16 @@ def device_routes(kiosk: Kiosk, shutdown_file: Path | None) -> Blueprint:
     @routes.delete("/bundle")
     def go_back() -> dict[str, Any]:
         with one_at_a_time:
-            return on_models_thread(models.go_back) if models.can_go_back else abort(409)
+            return change_model(models.go_back) if models.can_go_back else abort(409)
 
     @routes.post("/erase")
     def erase() -> dict[str, Any]:
         """The password and the network switch stay, or the teacher would be locked out."""
         kiosk.store.erase()
+        kiosk.configure()
         kiosk.classroom.reset()
         with one_at_a_time:
-            return on_models_thread(models.remove_installed)
+            return change_model(models.remove_installed)
 
     @routes.post("/shutdown")
     def shut_down() -> dict[str, Any]:

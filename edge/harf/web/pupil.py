@@ -29,7 +29,7 @@ def pupil_routes(kiosk: Kiosk, guard: Guard) -> Blueprint:
 
     @routes.get("/api/state")
     def state() -> dict[str, Any]:
-        return kiosk.states.newest
+        return kiosk.screen.states.newest
 
     @routes.get("/api/events")
     def events() -> Response:
@@ -42,7 +42,7 @@ def pupil_routes(kiosk: Kiosk, guard: Guard) -> Blueprint:
     @routes.post("/api/action")
     def act() -> dict[str, Any]:
         sign = field("sign", str) if "sign" in fields() else None
-        return kiosk.states.newest if kiosk.act(field("action", str), sign) else abort(409)
+        return kiosk.screen.states.newest if kiosk.act(field("action", str), sign) else abort(409)
 
     @routes.get("/api/drawing")
     def drawing() -> Response:
@@ -61,7 +61,7 @@ def pupil_routes(kiosk: Kiosk, guard: Guard) -> Blueprint:
     @routes.get("/api/spelling")
     def spelling() -> Response:
         """The word that the reading drill is asking about."""
-        alphabet, now = kiosk.classroom.alphabet, kiosk.states.newest
+        alphabet, now = kiosk.classroom.alphabet, kiosk.screen.states.newest
         view = now["view"]
         if now["screen"] != "read" or not view["signs"] or now["drawings"] != alphabet.revision:
             abort(409)

@@ -46,12 +46,12 @@ class Streams:
             self._open -= 1
 
     def _events(self) -> Iterator[bytes]:
-        for state in self._kiosk.states.follow(repeat_seconds=_REPEAT_SECONDS):
+        for state in self._kiosk.screen.states.follow(repeat_seconds=_REPEAT_SECONDS):
             yield f"data: {json.dumps(state, ensure_ascii=False)}\n\n".encode()
             time.sleep(1 / _EVENTS_A_SECOND)  # changes in the meantime merge into one
 
     def _parts(self) -> Iterator[bytes]:
         yield _PART
-        for preview in self._kiosk.previews.follow(repeat_seconds=_REPEAT_SECONDS):
+        for preview in self._kiosk.screen.previews.follow(repeat_seconds=_REPEAT_SECONDS):
             # Chromium shows a part only once it has the next one's headers, so those go out early.
             yield preview.jpeg() + b"\r\n" + _PART

@@ -1,30 +1,26 @@
 """What the teacher prepares: word lists, signs and settings."""
 
 from collections.abc import Callable
-from concurrent.futures import wait
 from dataclasses import asdict, replace
 from typing import Any
 
 from flask import Blueprint, Response, abort, jsonify, request
 
-from harf.classroom.results import results_csv
+from harf.classroom.results import Tally, results_csv
 from harf.classroom.settings import Settings
 from harf.classroom.setup import Setup, WordList, check_name, from_backup, to_backup
 from harf.classroom.wordlists import MAX_LIST_BYTES, decode_list, parse_list
 from harf.kiosk.kiosk import Kiosk
-from harf.storage.store import Tally
 from harf.web.bodies import field, fields, upload
 
 MAX_BACKUP_BYTES = 8 * 2**20
-_APPLY_SECONDS = 2
 
 
 def teacher_routes(kiosk: Kiosk) -> Blueprint:
     routes = Blueprint("teacher", __name__, url_prefix="/api/teacher")
 
     def change(edit: Callable[[Setup], Setup]) -> dict[str, Any]:
-        kiosk.store.change(edit)
-        wait([kiosk.call()], _APPLY_SECONDS)
+        kiosk.change(edit)
         return {}
 
     @routes.get("/overview")

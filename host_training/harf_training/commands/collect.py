@@ -19,6 +19,7 @@ from harf.kiosk.sources import source_opener
 from harf.media.recordings import VIDEO_SUFFIXES
 from harf.models.bundle import open_bundle
 from harf.models.runtime import open_runtime
+from harf.recognition.hands.networks import load_hand_networks
 from harf.recognition.signer.tracker import Tracker
 from harf_training.commands.options import add_class_names, whole_number
 from harf_training.data.collection import KEEP, add_pictures, choose_frames, class_folder
@@ -86,7 +87,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     bundle, failures = open_bundle(), 0
     with contextlib.ExitStack() as opened:
-        tracker = Tracker(bundle, opened.enter_context(contextlib.closing(open_runtime())))
+        runtime = opened.enter_context(contextlib.closing(open_runtime()))
+        tracker = Tracker(load_hand_networks(bundle, runtime))
         camera = None
         if not arguments.videos:
             camera = source_opener(arguments.source, bundle, require_camera=True)()

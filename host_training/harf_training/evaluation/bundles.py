@@ -14,14 +14,13 @@ from harf.core.frame import Frame
 from harf.core.progress import progress_bar
 from harf.models.bundle import Bundle
 from harf.models.runtime import Runtime
+from harf.recognition.model import load_model
 from harf.recognition.reader.text import to_text
-from harf.recognition.recogniser import Pipeline
-from harf.recognition.signs.classifier import BundleClassifier
+from harf.recognition.recogniser import Recogniser
 from harf.recognition.signs.inputs import input_reader
 from harf_training.data.labels import name_labels, name_signs, unknown_label
 from harf_training.data.sources import NO_SIGN, Source
 from harf_training.evaluation.scores import MISREAD, Scores, best_guesses, score
-from harf_training.signs.preparation import Preparer
 
 log = logging.getLogger(__name__)
 
@@ -76,21 +75,25 @@ class _Reader:
     def __init__(self, bundle: Bundle, runtime: Runtime) -> None:
         self.no_hand = 0
         self._vocabulary = bundle.vocabulary
-        self._preparer = Preparer(bundle.manifest.input, bundle, runtime)
-        self._classifier = BundleClassifier(bundle, runtime)
-        self._pipeline = Pipeline(bundle, runtime)
+        self._model = load_model(bundle, runtime)
+        self._recogniser = Recogniser(self._model)
 
     def still(self, source: Source, row: int) -> str:
-        values = self._preparer.read(source, row)
-        if values is None:
+        if source.points is None:
+            probabilities = self._recogniser.read_photo(source.picture(row)).probabilities
+        else:
+            probabilities = self._model.classifier.classify_points(source.points[row])
+        if probabilities is None:
             self.no_hand += 1
             return NO_SIGN
         answers = (*self._vocabulary.signs, NO_SIGN)
         target = np.array([answers.index(source.labels[row])])
-        return answers[best_guesses(self._classifier.probabilities(values)[None], target)[0]]
+        return answers[best_guesses(probabilities[None], target)[0]]
 
     def clip(self, frames: Iterable[Frame]) -> str:
-        return _comparable(to_text(self._pipeline.read(frames), self._vocabulary.separator), self._vocabulary)
+        return _comparable(
+            to_text(self._recogniser.read(frames), self._vocabulary.separator), self._vocabulary
+        )
 
 
 def _name_texts(clips: Source, vocabulary: Vocabulary, class_names: str | None) -> Source:

@@ -12,6 +12,7 @@ from harf.core.hand import Hand
 from harf.core.progress import busy
 from harf.models.bundle import open_bundle
 from harf.models.runtime import open_runtime
+from harf.recognition.hands.networks import load_hand_networks
 from harf.recognition.signer.stills import StillFinder
 from harf.recognition.signs.landmarks import SHAPE_SIZE, shape_features, table_input
 from harf_training.data.examples import Examples, check_found
@@ -123,4 +124,4 @@ def _with_depth(source: Hands, sources: Sequence[Hands], generator: np.random.Ge
 
 @cache
 def _finder() -> StillFinder:
-    return StillFinder(open_bundle(), open_runtime("tflite"))
+    return StillFinder(load_hand_networks(open_bundle(), open_runtime("tflite")))

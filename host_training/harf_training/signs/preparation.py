@@ -13,6 +13,7 @@ from harf.core.hand import Hand
 from harf.core.progress import progress_bar
 from harf.models.bundle import Bundle, open_bundle
 from harf.models.runtime import Runtime, open_runtime
+from harf.recognition.hands.networks import load_hand_networks
 from harf.recognition.signer.stills import StillFinder
 from harf.recognition.signs.inputs import input_reader
 from harf.recognition.signs.pictures import PictureInput, is_cut_out
@@ -33,7 +34,7 @@ class Preparer:
     def __init__(
         self, options: Mapping[str, Any], bundle: Bundle | None = None, runtime: Runtime | None = None
     ):
-        self._reader, self._kind = input_reader(options), options["kind"]
+        self._reader = input_reader(options)
         self._bundle, self._runtime = bundle, runtime
 
     def read(self, source: Source, row: int) -> Floats | None:
@@ -42,12 +43,14 @@ class Preparer:
             assert self._reader.read_points
             return self._reader.read_points(source.points[row])
         pixels = source.picture(row)
-        needs_hand = self._reader.needs_hand and not (self._kind == "crop" and is_cut_out(pixels))
-        return self._reader.read(pixels, self.find_hand(pixels) if needs_hand else None)
+        return self._reader.read(
+            pixels, self.find_hand(pixels) if self._reader.needs_hand_in(pixels) else None
+        )
 
     @functools.cached_property
     def find_hand(self) -> Callable[[Image], Hand | None]:
-        return StillFinder(self._bundle or open_bundle(), self._runtime or open_runtime("tflite")).find
+        bundle, runtime = self._bundle or open_bundle(), self._runtime or open_runtime("tflite")
+        return StillFinder(load_hand_networks(bundle, runtime)).find
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -25,10 +25,10 @@ def save(path, *runs):
     return str(path)
 
 
-def test_a_stopwatch_times_one_method_and_passes_the_rest_through():
+def test_a_stopwatch_times_a_call_and_passes_its_result_on():
     timings, ticks = Timings(), iter([1.0, 1.25])
-    text = timings.around("harf", "upper", "shouting", lambda: next(ticks))
-    assert (text.upper(), text.title()) == ("HARF", "Harf")
+    shout = timings.timed("shouting", "harf".upper, lambda: next(ticks))
+    assert shout() == "HARF"
     assert timings.seconds == {"shouting": [0.25]}
 
 

@@ -3,9 +3,11 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from harf.alphabets.vocabulary import Vocabulary
 from harf.core.events import Letter, Unsure
-from harf.recognition.reader import CorrelationSegmenter, HoldSegmenter
-from harf.recognition.reader.moving import MovingSignGuard
+from harf.recognition.reader.correlation import CorrelationSegmenter
+from harf.recognition.reader.hold import HoldSegmenter
+from harf.recognition.reader.letters import LetterReader
 from harf.recognition.reader.observation import Observation
 from harf.recognition.reader.text import to_text
 
@@ -91,17 +93,9 @@ def test_a_pause_on_the_way_down_is_no_double():
     assert text(hold("a"), lower, away(1)) == "a"
 
 
-class Guarded:
+def guarded():
     """Sign "a" has the shape of a moving sign."""
-
-    def __init__(self):
-        self._hold, self._guard = HoldSegmenter(), MovingSignGuard({"a"})
-
-    def step(self, seen):
-        return self._guard.step(seen, self._hold.step(seen))
-
-    def finish(self):
-        return self._guard.finish() + self._hold.finish()
+    return LetterReader(Vocabulary(name="test", signs=SIGNS, moving_shapes=("a",)))
 
 
 @pytest.mark.parametrize("fps", [10, 30])
@@ -109,14 +103,14 @@ def test_a_shape_drawn_in_the_air_between_pauses_is_not_written(fps):
     zigzag = [move("a", "a", 0.25, end=0.8), move("a", "a", 0.25, start=0.8), move("a", "a", 0.25, end=0.8)]
     script = hold("a", 0.45), *zigzag, hold("a", 0.6, x=0.8), away(1)
     assert text(*script, fps=fps) == "aa"
-    assert text(*script, fps=fps, segmenter=Guarded()) == ""
-    assert text(*zigzag, hold("a", 1.5, x=0.8), fps=fps, segmenter=Guarded()) == "a"
+    assert text(*script, fps=fps, segmenter=guarded()) == ""
+    assert text(*zigzag, hold("a", 1.5, x=0.8), fps=fps, segmenter=guarded()) == "a"
 
 
 @given(st.text("ab", min_size=1, max_size=5).filter(lambda word: "aaa" not in word), st.floats(8, 60))
 @example("aabab", 30)
 def test_the_still_sign_of_that_shape_is_written_in_its_place(word, fps):
-    assert text(*spelling(word), fps=fps, segmenter=Guarded()) == word
+    assert text(*spelling(word), fps=fps, segmenter=guarded()) == word
 
 
 def test_a_release_is_a_double():

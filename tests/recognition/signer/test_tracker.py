@@ -15,8 +15,9 @@ from harf.models.bundle import open_bundle
 from harf.models.runtime import open_runtime
 from harf.recognition.hands.crops import crop
 from harf.recognition.hands.landmarks import LandmarkFinder
+from harf.recognition.model import load_model
 from harf.recognition.reader.text import to_text
-from harf.recognition.recogniser import Pipeline
+from harf.recognition.recogniser import Recogniser
 
 BUNDLE = open_bundle()
 SIZE = (640, 480)
@@ -55,7 +56,7 @@ def film(*shots):
 
 
 def read(frames, runtime=None):
-    return to_text(Pipeline(BUNDLE, runtime or open_runtime("tflite")).read(frames))
+    return to_text(Recogniser(load_model(BUNDLE, runtime or open_runtime("tflite"))).read(frames))
 
 
 @pytest.mark.parametrize("left", [False, True])
@@ -89,9 +90,9 @@ def test_the_nearer_signer_takes_over_from_a_classmate():
 
 
 def test_a_hand_that_jumps_is_not_lost():
-    pipeline = Pipeline(BUNDLE, open_runtime("tflite"))
+    recogniser = Recogniser(load_model(BUNDLE, open_runtime("tflite")))
     frames = film((scene(("ل", SIGNER)), 0.3), (scene(("ل", SIGNER._replace(x=0.55))), 0.1))
-    assert all(pipeline.process(frame).hand for frame in frames)
+    assert all(recogniser.process(frame).hand for frame in frames)
 
 
 def test_a_change_of_frame_size_is_survived():
@@ -101,11 +102,11 @@ def test_a_change_of_frame_size_is_survived():
 
 def test_sensor_noise_in_an_empty_room_starts_no_search():
     runtime = Counting()
-    pipeline, frames = Pipeline(BUNDLE, runtime), list(noisy(film((scene(), 9)), 6))
+    recogniser, frames = Recogniser(load_model(BUNDLE, runtime)), list(noisy(film((scene(), 9)), 6))
     for frame in frames[:240]:
-        pipeline.process(frame)
+        recogniser.process(frame)
     at_rest = runtime.runs["palm"]
-    pipeline.read(frames[240:])
+    recogniser.read(frames[240:])
     assert runtime.runs["palm"] == at_rest > 0
 
 

@@ -19,7 +19,6 @@ class Lesson:
     """What activities share."""
 
     alphabet: Alphabet
-    hold_seconds: float
     transcript: Transcript
     random: Random
     count: Callable[[str, bool], None]
@@ -30,7 +29,7 @@ class Lesson:
     @property
     def material(self) -> object:
         alphabet = self.alphabet
-        return alphabet.vocabulary, alphabet.revision, alphabet.word_list, self.hold_seconds
+        return alphabet.vocabulary, alphabet.revision, alphabet.word_list
 
 
 class Activity:
@@ -40,6 +39,8 @@ class Activity:
         self.lesson = lesson
         self.finger: str | None = None
         """The finger to mark on the pupil's own hand."""
+        self.expected: tuple[str, ...] = ()
+        """The signs that would be right now."""
 
     def carry_on(self, lesson: Lesson) -> "Activity":
         """After a teacher's change. It starts afresh only if what it asks for may have changed."""
@@ -58,8 +59,8 @@ class Activity:
         """Carries out one of its own targets. It may return another activity to go to."""
         return None
 
-    def observe(self, reading: Reading, *, paused: bool) -> None:
-        """`paused` while the hand is choosing a target."""
+    def observe(self, reading: Reading) -> None:
+        """Called for every frame."""
 
     def advance(self) -> "Activity | None":
         """Called as time passes, with or without a camera."""

@@ -30,10 +30,10 @@ class FreeSpelling(Activity):
         elif action == "clear":
             self.lesson.transcript.clear()
 
-    def observe(self, reading: Reading, *, paused: bool) -> None:
-        self._guess, self._hold = (None, 0.0) if paused else (reading.guess, reading.hold)
+    def observe(self, reading: Reading) -> None:
+        self._guess, self._hold = reading.guess, reading.hold
         for event in reading.events:
-            if isinstance(event, Letter) and not paused:
+            if isinstance(event, Letter):
                 self.lesson.transcript.add(event)
             elif isinstance(event, WordEnd):
                 self._end_word(pressed=False)

@@ -3,6 +3,7 @@
 import math
 import secrets
 from collections.abc import Callable
+from concurrent.futures import Future
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,7 @@ class Teach(Activity):
     screen = "teach"
 
     def __init__(
-        self, lesson: Lesson, label: str, *, drawn: bool, save: Callable[[TaughtSign], None]
+        self, lesson: Lesson, label: str, *, drawn: bool, save: Callable[[TaughtSign], Future[None]]
     ) -> None:
         super().__init__(lesson)
         self._label, self._drawn, self._save = label, drawn, save
@@ -37,6 +38,7 @@ class Teach(Activity):
         self._has_hand = False
         self._samples: list[Floats] = []
         self._result: dict[str, Any] | None = None
+        self._saving: Future[None] | None = None
         self._ended = math.inf
 
     def afresh(self, lesson: Lesson) -> "Teach":
@@ -46,7 +48,7 @@ class Teach(Activity):
     def targets(self) -> tuple[Target, ...]:
         return (Target("start"),)  # off the edges, where the teacher's hand may well wander
 
-    def observe(self, reading: Reading, *, paused: bool) -> None:
+    def observe(self, reading: Reading) -> None:
         now, self._has_hand = self.lesson.now, reading.hand is not None
         due = now >= self._began + COUNTDOWN_SECONDS and now >= self._sampled + _SAMPLE_SECONDS
         if due and self._result is None and reading.hand:
@@ -56,11 +58,9 @@ class Teach(Activity):
     def advance(self) -> Activity | None:
         late = self.lesson.now > self._began + _GIVE_UP_SECONDS
         if self._result is None and (self._progress >= 1 or late):
-            self._ended = self.lesson.now
-            try:
-                self._result = self._finish()
-            except Refusal as refusal:
-                self._result = {"phase": "failed", "error": refusal.wording}
+            self._result = self._finish()
+        if self._outcome():
+            self._ended = min(self._ended, self.lesson.now)
         return Start(self.lesson) if self.lesson.now > self._ended + _RESULT_SECONDS else None
 
     def view(self) -> dict[str, Any]:
@@ -70,8 +70,12 @@ class Teach(Activity):
             "label": self._label,
             "hold": round(self._progress, 1),
             "hand": self._has_hand,
-            **(self._result or running),
+            **(self._outcome() or running),
         }
+
+    @property
+    def is_recorded(self) -> bool:
+        return self._result is not None
 
     @property
     def _progress(self) -> float:
@@ -79,12 +83,29 @@ class Teach(Activity):
 
     def _finish(self) -> dict[str, Any]:
         if len(self._samples) < _FEWEST_SAMPLES:
-            raise Refusal(
-                "No hand was seen, so nothing was saved; face the camera, raise your hand and try again.",
-                "لم تظهر يد فلم يُحفظ شيء؛ قف أمام الكاميرا وارفع يدك وحاول مرة أخرى.",
+            return _failed(
+                Refusal(
+                    "No hand was seen, so nothing was saved; face the camera, raise your hand and try again.",
+                    "لم تظهر يد فلم يُحفظ شيء؛ قف أمام الكاميرا وارفع يدك وحاول مرة أخرى.",
+                )
             )
         sign = TaughtSign(secrets.token_hex(6), self._label, np.array(self._samples), self._drawn)
         near = self.lesson.alphabet.too_near(sign)
         is_new = self._label not in self.lesson.alphabet.vocabulary.signs
-        self._save(sign)
+        self._saving = self._save(sign)
         return {"phase": "saved", "id": sign.id, "near": near, "is_new": is_new}
+
+    def _outcome(self) -> dict[str, Any] | None:
+        """None until the sign is on the disk, or has failed to get there."""
+        if self._saving:
+            if not self._saving.done():
+                return None
+            try:
+                self._saving.result()
+            except Refusal as refusal:
+                return _failed(refusal)
+        return self._result
+
+
+def _failed(refusal: Refusal) -> dict[str, Any]:
+    return {"phase": "failed", "error": refusal.wording}

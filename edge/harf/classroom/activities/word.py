@@ -59,7 +59,7 @@ class SpellWord(Drill):
             self.lesson.say(self._word.written)
 
     def advance(self) -> None:
-        if self._word and self.sign is None and self.lesson.now >= self._asked + 2 * CHEER_SECONDS:
+        if self._word and self.sign is None and self.lesson.now >= self.asked_at + 2 * CHEER_SECONDS:
             self._next_word()
 
     def view(self) -> dict[str, Any]:
@@ -102,12 +102,10 @@ class SpellWord(Drill):
         return {sign: run for sign, run in joined.items() if sign in vocabulary.signs}
 
     def _ask_next(self) -> None:
-        self._asked = self.lesson.now
         self.ask(tuple(self._choices()))
 
     def _next_word(self) -> None:
         self._word = next(self._words, None)
         self._steps: list[dict[int, str]] = []
         self._hint = False
-        self.judge.forget()
         self._ask_next()

@@ -1,4 +1,4 @@
-"""Stopwatches that are put around the pipeline's parts, so that the pipeline itself holds no timing code."""
+"""Stopwatches for the recogniser's stages, its networks and the camera."""
 
 import time
 from collections import defaultdict
@@ -7,49 +7,51 @@ from typing import Any
 
 import numpy as np
 
+from harf.cameras.camera import Camera
 from harf.models.bundle import Bundle
 from harf.models.runtime import Network, Runtime
+
+CAMERA = "camera"
 
 
 class Timings:
     def __init__(self) -> None:
         self.seconds: defaultdict[str, list[float]] = defaultdict(list)
 
-    def around(
-        self, target: Any, method: str, stage: str, clock: Callable[[], float] = time.perf_counter
-    ) -> Any:
-        """A stand-in for `target` that records, under `stage`, how long each call of `method` takes."""
-        inner = getattr(target, method)
+    def timed(
+        self, stage: str, work: Callable[..., Any], clock: Callable[[], float] = time.perf_counter
+    ) -> Callable[..., Any]:
+        """`work`, with the length of each call recorded under `stage`."""
 
-        def timed(*args: Any, **options: Any) -> Any:
+        def call(*arguments: Any, **options: Any) -> Any:
             start = clock()
-            result = inner(*args, **options)
+            result = work(*arguments, **options)
             self.seconds[stage].append(clock() - start)
             return result
 
-        stand_in = _StandIn(target)
-        setattr(stand_in, method, timed)
-        return stand_in
+        return call
 
 
-class _StandIn:
-    def __init__(self, target: Any) -> None:
-        self._target = target
+class TimedCamera:
+    """Records CPU time, since a camera mostly waits."""
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._target, name)
+    def __init__(self, camera: Camera, timings: Timings) -> None:
+        self.name, self.kind, self.close = camera.name, camera.kind, camera.close
+        self.read = timings.timed(CAMERA, camera.read, time.thread_time)
+
+
+class _TimedNetwork:
+    def __init__(self, network: Network, stage: str, timings: Timings) -> None:
+        self.input_shape, self.run = network.input_shape, timings.timed(stage, network.run)
 
 
 class TimedRuntime:
     def __init__(self, runtime: Runtime, timings: Timings) -> None:
-        self.name, self.notice = runtime.name, runtime.notice
+        self.name, self.notice, self.close = runtime.name, runtime.notice, runtime.close
         self._runtime, self._timings = runtime, timings
 
     def load(self, bundle: Bundle, network: str) -> Network:
-        return self._timings.around(self._runtime.load(bundle, network), "run", f"{network} network")
-
-    def close(self) -> None:
-        self._runtime.close()
+        return _TimedNetwork(self._runtime.load(bundle, network), f"{network} network", self._timings)
 
 
 def summarise(seconds: Sequence[float]) -> dict[str, float]:

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 from harf.cameras.capture import Capture
 from harf.cameras.sources import Opener
-from harf.commands.bench.timing import TimedRuntime, Timings, summarise
+from harf.commands.bench.timing import CAMERA, TimedCamera, TimedRuntime, Timings, summarise
 from harf.core.errors import BackendError, CameraError, HarfError
 from harf.core.machine import detect_board
 from harf.core.progress import busy
@@ -27,13 +27,13 @@ from harf.hardware import board
 from harf.kiosk.sources import source_opener
 from harf.models.bundle import Bundle, open_bundle
 from harf.models.runtime import open_runtime
-from harf.recognition.recogniser import Pipeline, Reading
+from harf.recognition.model import load_model
+from harf.recognition.recogniser import Reading, Recogniser
 
 FORMAT_VERSION = 1
 _WARM_UP_SECONDS = 1.5
 _PATIENCE_SECONDS = 10.0
 _WORD_LENGTH = 8
-_CAMERA = "camera"
 
 Result = dict[str, Any]
 
@@ -65,20 +65,25 @@ def measure(trial: Trial, *, started: float) -> Result:
     bundle, timings = open_bundle(Path(trial.model)), Timings()
     opener = _busy_hand(bundle) if trial.source is None else source_opener(trial.source, bundle)
     with (
-        Capture(lambda: timings.around(opener(), "read", _CAMERA, time.thread_time)) as capture,
+        Capture(lambda: TimedCamera(opener(), timings)) as capture,
         closing(open_runtime(trial.backend, threads=trial.threads)) as runtime,
     ):
-        pipeline = _timed_pipeline(bundle, TimedRuntime(runtime, timings), timings, trial)
-        _, (height, width) = _read_frame(capture, pipeline, timings)
+        recogniser = Recogniser(
+            load_model(bundle, TimedRuntime(runtime, timings)),
+            # A drawn hand is stiller than any real one, and would let the tracker skip most of its work.
+            skip_unchanged=trial.source is not None,
+            stopwatch=timings.timed,
+        )
+        _, (height, width) = _read_frame(capture, recogniser, timings)
         startup, first_temperature = time.monotonic() - started, board.temperature_celsius()
-        _read_for(min(_WARM_UP_SECONDS, trial.seconds), capture, pipeline, timings)
+        _read_for(min(_WARM_UP_SECONDS, trial.seconds), capture, recogniser, timings)
 
         timings.seconds.clear()
         dropped, cpu, wall = capture.dropped, time.process_time(), time.monotonic()
-        frames, with_hand = _read_for(trial.seconds, capture, pipeline, timings)
+        frames, with_hand = _read_for(trial.seconds, capture, recogniser, timings)
         dropped, cpu, wall = capture.dropped - dropped, time.process_time() - cpu, time.monotonic() - wall
-    # Drawing or decoding the picture stands in for a camera, and is no work of the pipeline's.
-    cpu -= sum(timings.seconds.pop(_CAMERA, ()))
+    # Drawing or decoding the picture stands in for a camera, and is no work of the recogniser's.
+    cpu -= sum(timings.seconds.pop(CAMERA, ()))
     throttling = board.throttling()
     return {
         "format_version": FORMAT_VERSION,
@@ -120,32 +125,23 @@ def _busy_hand(bundle: Bundle) -> Opener:
     return partial(DemoCamera, bundle, animation=Animation(words, bundle.poses, letters_per_second=2))
 
 
-def _timed_pipeline(bundle: Bundle, runtime: TimedRuntime, timings: Timings, trial: Trial) -> Pipeline:
-    pipeline = Pipeline(bundle, runtime)
-    # A drawn hand is stiller than any real one, and would let the tracker skip most of its work.
-    pipeline.tracker.skip_unchanged = trial.source is not None
-    if pipeline.classifier.needs_hand:
-        pipeline.tracker = timings.around(pipeline.tracker, "follow", "tracking")
-    pipeline.classifier = timings.around(pipeline.classifier, "classify", "classifying")
-    pipeline.segmenter = timings.around(pipeline.segmenter, "step", "segmenting")
-    return timings.around(pipeline, "process", "pipeline")
-
-
-def _read_for(seconds: float, capture: Capture, pipeline: Pipeline, timings: Timings) -> tuple[int, int]:
+def _read_for(seconds: float, capture: Capture, recogniser: Recogniser, timings: Timings) -> tuple[int, int]:
     """How many frames were read, and how many of them had a hand."""
     frames, with_hand, end = 0, 0, time.monotonic() + seconds
     while not frames or time.monotonic() < end:
-        reading, _ = _read_frame(capture, pipeline, timings)
+        reading, _ = _read_frame(capture, recogniser, timings)
         frames, with_hand = frames + 1, with_hand + (reading.hand is not None)
     return frames, with_hand
 
 
-def _read_frame(capture: Capture, pipeline: Pipeline, timings: Timings) -> tuple[Reading, tuple[int, ...]]:
+def _read_frame(
+    capture: Capture, recogniser: Recogniser, timings: Timings
+) -> tuple[Reading, tuple[int, ...]]:
     for _ in range(math.ceil(_PATIENCE_SECONDS / 0.1)):
         if captured := capture.take(0.1):
             if captured.after_break:
-                pipeline.finish()
-            reading = pipeline.process(captured.frame)
+                recogniser.finish()
+            reading = timings.timed("pipeline", recogniser.process)(captured.frame)
             timings.seconds["frame to result"].append(time.monotonic() - captured.frame.time)
             return reading, captured.frame.pixels.shape[:2]
         if capture.fault:

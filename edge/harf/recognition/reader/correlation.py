@@ -45,7 +45,5 @@ class CorrelationSegmenter:
 
 def _is_cut(before: Observation, now: Observation) -> bool:
     assert before.probabilities is not None and now.probabilities is not None
-    if before.signs != now.signs:
-        return True
     # A correlation has its covariance's sign.
     return float((before.probabilities - before.probabilities.mean()) @ now.probabilities) < 0

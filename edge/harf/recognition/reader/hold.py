@@ -42,7 +42,7 @@ class _Written:
 
 class HoldSegmenter:
     def __init__(self, *, hold_seconds: float = HOLD_SECONDS) -> None:
-        self.hold_seconds = hold_seconds
+        self._hold_seconds = hold_seconds
         self._hold: deque[_Look] = deque()
         self._written: _Written | None = None
         self._seen_at = self._stepped_at = -math.inf
@@ -73,34 +73,34 @@ class HoldSegmenter:
     def _extend_hold(self, look: _Look) -> None:
         """Keeps the latest looks that show the hand as it is now."""
         hold = self._hold
-        if hold and len(hold[0].probabilities) != len(look.probabilities):
-            hold.clear()  # a sign has been taught or removed
         if hold and not _is_same(hold[-1], look):
             hold.clear()
         while hold and not _is_same(hold[0], look):
             hold.popleft()
-        while hold and look.time - hold[0].time > (_UNSURE_HOLDS + 0.5) * self.hold_seconds:
+        while hold and look.time - hold[0].time > (_UNSURE_HOLDS + 0.5) * self._hold_seconds:
             hold.popleft()
         hold.append(look)
 
     def _judge(self, signs: tuple[str, ...]) -> Step:
         first, last = self._hold[0], self._hold[-1]
         held = sum(look.seconds for look in self._hold)
-        recent = [look for look in self._hold if last.time - look.time <= _DOUBTFUL_HOLDS * self.hold_seconds]
+        recent = [
+            look for look in self._hold if last.time - look.time <= _DOUBTFUL_HOLDS * self._hold_seconds
+        ]
         mean = np.add.reduce([look.probabilities for look in recent]) / len(recent)
         best = int(mean.argmax())
         sign, confidence = signs[best], float(mean[best])
-        self._is_answered &= held >= self.hold_seconds
+        self._is_answered &= held >= self._hold_seconds
         if self._is_already_written(sign, last.posture, held):
             assert self._written
             return Step(self._written.sign, confidence, 1.0) if confidence >= LEAST_CONFIDENCE else Step()
         if confidence < LEAST_CONFIDENCE:
-            if self._is_answered or held < _UNSURE_HOLDS * self.hold_seconds:
+            if self._is_answered or held < _UNSURE_HOLDS * self._hold_seconds:
                 return Step()
             self._is_answered = True
             return Step(events=(Unsure(first.time, last.time, mean),))
         doubt = max(_FULL_CONFIDENCE - confidence, 0) / (_FULL_CONFIDENCE - LEAST_CONFIDENCE)
-        progress = held / (self.hold_seconds * (1 + doubt * (_DOUBTFUL_HOLDS - 1)))
+        progress = held / (self._hold_seconds * (1 + doubt * (_DOUBTFUL_HOLDS - 1)))
         if progress < 1:
             return Step(sign, confidence, progress)
         self._written, self._is_answered = _Written(sign, last.posture), True
@@ -112,7 +112,7 @@ class HoldSegmenter:
         if written is None or written.released:
             return False
         if posture is None or written.posture is None:
-            written.released = sign != written.sign and held >= self.hold_seconds / 2
+            written.released = sign != written.sign and held >= self._hold_seconds / 2
             return sign == written.sign
         change = posture.change_from(written.posture)
         written.released = sign != written.sign and change.reshaping > _RELEASE
@@ -123,7 +123,7 @@ class HoldSegmenter:
         shift = posture.centre - written.posture.centre
         if written.has_left and (abs(shift.real) > abs(shift.imag) or change.travel < _SLIDE / 2):
             return False
-        if held >= self.hold_seconds and (settled := self._hold[0].posture):
+        if held >= self._hold_seconds and (settled := self._hold[0].posture):
             # A drift is no slide.
             written.posture, written.has_left = written.posture._replace(centre=settled.centre), False
         return True

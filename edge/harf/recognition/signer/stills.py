@@ -6,10 +6,8 @@ from collections.abc import Iterator
 from harf.core.arrays import Image
 from harf.core.hand import Hand
 from harf.core.regions import Region
-from harf.models.bundle import Bundle
-from harf.models.runtime import Runtime
-from harf.recognition.hands.landmarks import LandmarkFinder, mean_of
-from harf.recognition.hands.palms import PalmFinder
+from harf.recognition.hands.landmarks import mean_of
+from harf.recognition.hands.networks import HandNetworks
 
 _PRESENT, _SURE = 0.6, 0.9
 _LARGEST_TIGHT_CROP = 320  # pixels; anything larger is taken for a photo of a scene
@@ -17,9 +15,8 @@ _REFINEMENTS = 2
 
 
 class StillFinder:
-    def __init__(self, bundle: Bundle, runtime: Runtime) -> None:
-        self._palms = PalmFinder(runtime.load(bundle, "palm"))
-        self._landmarks = LandmarkFinder(runtime.load(bundle, "landmarks"))
+    def __init__(self, networks: HandNetworks) -> None:
+        self._palms, self._landmarks = networks
 
     def find(self, pixels: Image) -> Hand | None:
         """With a second look, in a mirror. A video has the frames of a hold to average instead."""

@@ -10,10 +10,7 @@ from harf.core.arrays import Image
 from harf.core.frame import Frame
 from harf.core.hand import Hand
 from harf.core.regions import Region
-from harf.models.bundle import Bundle
-from harf.models.runtime import Runtime
-from harf.recognition.hands.landmarks import LandmarkFinder
-from harf.recognition.hands.palms import PalmFinder
+from harf.recognition.hands.networks import HandNetworks
 from harf.recognition.signer.changes import HandPatch
 from harf.recognition.signer.raised import RaisedHands
 from harf.recognition.signer.search import SEARCH_SECONDS, SearchPlan
@@ -51,13 +48,14 @@ class Tracker:
     """`is_sign` lets a hand that signs take over from one that is only held up."""
 
     def __init__(
-        self, bundle: Bundle, runtime: Runtime, *, is_sign: SignTest = lambda pixels, hand: True
+        self,
+        networks: HandNetworks,
+        *,
+        is_sign: SignTest = lambda pixels, hand: True,
+        skip_unchanged: bool = True,
     ) -> None:
-        self._palms = PalmFinder(runtime.load(bundle, "palm"))
-        self._landmarks = LandmarkFinder(runtime.load(bundle, "landmarks"))
-        self.skip_unchanged = True
-        """Benchmarks turn this off, to time the worst case."""
-        self._is_sign = is_sign
+        self._palms, self._landmarks = networks
+        self._is_sign, self._skip_unchanged = is_sign, skip_unchanged
         self.reset()
 
     def reset(self) -> None:
@@ -97,7 +95,7 @@ class Tracker:
         is_steady = _shift(hand, track.hand) < _STEADY
         track.hand, track.measured_at = hand, time
         track.has_moved = track.has_moved or _shift(hand, track.first) > _MOVED
-        track.patch = HandPatch(pixels, hand.region) if self.skip_unchanged and is_steady else None
+        track.patch = HandPatch(pixels, hand.region) if self._skip_unchanged and is_steady else None
         if self._is_sign(pixels, hand):
             track.signed_at = time
             if is_steady:

@@ -26,13 +26,17 @@ class BundleClassifier:
     def __init__(self, bundle: Bundle, runtime: Runtime) -> None:
         self.signs = bundle.vocabulary.signs
         self._reader = input_reader(bundle.manifest.input)
-        self.needs_hand = self._reader.needs_hand
+        self.needs_hand, self.needs_hand_in = self._reader.needs_hand, self._reader.needs_hand_in
         self._network = runtime.load(bundle, "classifier")
         self._path = bundle.path
 
     def classify(self, pixels: Image, hand: Hand | None) -> Floats | None:
         values = self._reader.read(pixels, hand)
         return None if values is None else self.probabilities(values)
+
+    def classify_points(self, points: Floats) -> Floats | None:
+        """From a landmark table's 21x2 row. None where this classifier needs a picture."""
+        return self.probabilities(self._reader.read_points(points)) if self._reader.read_points else None
 
     def probabilities(self, values: Floats) -> Floats:
         """From an input that is already prepared."""

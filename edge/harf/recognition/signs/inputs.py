@@ -8,7 +8,7 @@ from harf.core.errors import BundleError
 from harf.core.hand import Hand
 from harf.recognition.signs.glove import GloveColours, find_centres, glove_features, landmark_centres
 from harf.recognition.signs.landmarks import hand_input, table_input
-from harf.recognition.signs.pictures import PictureInput
+from harf.recognition.signs.pictures import PictureInput, is_cut_out
 
 
 class InputReader(NamedTuple):
@@ -17,6 +17,10 @@ class InputReader(NamedTuple):
     needs_hand: bool
     read_points: Callable[[Floats], Floats] | None = None
     """From a table's 21x2 landmarks; None where the classifier needs a picture."""
+    reads_cut_outs: bool = False
+
+    def needs_hand_in(self, photo: Image) -> bool:
+        return self.needs_hand and not (self.reads_cut_outs and is_cut_out(photo))
 
 
 def input_reader(options: Mapping[str, Any]) -> InputReader:
@@ -29,7 +33,7 @@ def input_reader(options: Mapping[str, Any]) -> InputReader:
         if options["kind"] == "glove":
             return _glove_reader(options.get("colours"))
         picture = PictureInput(**options)
-        return InputReader(picture.read, needs_hand=picture.kind == "crop")
+        return InputReader(picture.read, needs_hand=picture.kind == "crop", reads_cut_outs=True)
     except (TypeError, ValueError) as error:
         raise BundleError(
             f"The bundle describes an input that this Harf cannot make ({error}); "

@@ -6,11 +6,11 @@ Distance can: a taught sign wins when the hand is close to it, and closer than t
 
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol
 
 import cv2
 import numpy as np
 
-from harf.classroom.setup import TaughtSign
 from harf.core.arrays import Floats, Image
 from harf.core.hand import FINGERS, WRIST, Hand
 from harf.core.poses import KNUCKLES, is_flat, to_unit_size
@@ -35,6 +35,15 @@ _VIEWS = np.array(
 _MATCHED_SAMPLES = 12
 
 
+class Recording(Protocol):
+    @property
+    def label(self) -> str: ...
+
+    @property
+    def samples(self) -> Floats:
+        """Nx21x3, each from `sample_of`."""
+
+
 def sample_of(hand: Hand) -> Floats:
     """All that is kept of a hand: its landmarks, as a right hand of unit size."""
     return to_unit_size(hand.right_pose)
@@ -46,9 +55,9 @@ def most_typical(samples: Floats) -> Floats:
 
 
 class TaughtClassifier:
-    def __init__(self, inner: Classifier, taught: Sequence[TaughtSign], poses: Mapping[str, Floats]) -> None:
+    def __init__(self, inner: Classifier, taught: Sequence[Recording], poses: Mapping[str, Floats]) -> None:
         self._inner = inner
-        self._taught = _Shapes(_recordings(taught))
+        self._taught = _Shapes(_matched_samples(taught))
         self._poses = _Shapes((sign, pose[None]) for sign, pose in poses.items())
         self.signs = tuple(dict.fromkeys((*inner.signs, *self._taught.labels)))
         self.needs_hand = inner.needs_hand
@@ -75,9 +84,9 @@ class TaughtClassifier:
         return probabilities
 
 
-def too_near(new: TaughtSign, taught: Sequence[TaughtSign], poses: Mapping[str, Floats]) -> str | None:
+def too_near(new: Recording, taught: Sequence[Recording], poses: Mapping[str, Floats]) -> str | None:
     """Another sign that the new one may be confused with."""
-    known = [*((sign, pose[None]) for sign, pose in poses.items()), *_recordings(taught)]
+    known = [*((sign, pose[None]) for sign, pose in poses.items()), *_matched_samples(taught)]
     others = _Shapes((label, shapes) for label, shapes in known if label != new.label)
     if not others.labels:
         return None
@@ -109,7 +118,7 @@ class _Shapes:
         return np.sqrt(np.minimum.reduceat(np.einsum("ij,ij->i", gaps, gaps), self._starts))
 
 
-def _recordings(taught: Sequence[TaughtSign]) -> list[tuple[str, Floats]]:
+def _matched_samples(taught: Sequence[Recording]) -> list[tuple[str, Floats]]:
     return [(sign.label, sign.samples[:: -(-len(sign.samples) // _MATCHED_SAMPLES)]) for sign in taught]
 
 

@@ -1,0 +1,72 @@
+"""Each frame's way through the recogniser to the classroom. It touches no disk, socket or pin."""
+
+import threading
+
+import cv2
+
+from harf.classroom.session import Classroom
+from harf.classroom.setup import Setup
+from harf.core.arrays import Image
+from harf.core.frame import Frame
+from harf.recognition.model import Model
+from harf.recognition.recogniser import Reading, Recogniser
+
+_TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
+_LONGEST_STEP_SECONDS = 1.0
+_STEP_OVER_A_BREAK = 0.1
+
+
+class Feed:
+    """`configure` may be called from any thread, and takes effect between two frames."""
+
+    def __init__(self, classroom: Classroom, model: Model, setup: Setup) -> None:
+        self.now = 0.0
+        """The classroom's own clock, which no jump in the source's clock can move far."""
+        self._classroom = classroom
+        self._frame_time = 0.0
+        self._between_frames = threading.Lock()
+        self._recogniser = _recogniser(model, setup)
+        self._model, self._setup = model, setup
+        classroom.configure(model.bundle, setup)
+
+    def configure(self, model: Model, setup: Setup) -> None:
+        """A change that does not concern reading leaves the sign that is being held undisturbed."""
+        old = self._setup
+        is_same = model is self._model and setup.taught is old.taught
+        is_same = is_same and setup.settings.hold_seconds == old.settings.hold_seconds
+        recogniser = self._recogniser if is_same else _recogniser(model, setup)
+        with self._between_frames:
+            if not is_same:
+                self._end_stream()
+            self._recogniser, self._model, self._setup = recogniser, model, setup
+            self._classroom.configure(model.bundle, setup)
+
+    def step(self, frame: Frame, *, after_break: bool = False) -> tuple[Image, Reading]:
+        """Gives the picture as it was read, upright, and what was read in it."""
+        with self._between_frames:
+            elapsed, self._frame_time = frame.time - self._frame_time, frame.time
+            if after_break or not 0 <= elapsed <= _LONGEST_STEP_SECONDS:
+                self._end_stream()
+                elapsed = _STEP_OVER_A_BREAK
+            self.now += elapsed
+            pixels, rotation = frame.pixels, self._setup.settings.rotation
+            if rotation and not self._classroom.is_demo:
+                pixels = cv2.rotate(pixels, _TURNS[rotation])
+            reading = self._recogniser.process(Frame(pixels, self.now), self._classroom.prompt())
+            self._classroom.observe(reading, pixels.shape)
+        return pixels, reading
+
+    def wait(self, seconds: float) -> Reading:
+        """Lets time pass with no camera, so that lessons and buttons go on."""
+        with self._between_frames:
+            self.now += seconds
+            return self._end_stream()
+
+    def _end_stream(self) -> Reading:
+        reading = Reading(self.now, events=self._recogniser.finish())
+        self._classroom.observe(reading, (1, 1))
+        return reading
+
+
+def _recogniser(model: Model, setup: Setup) -> Recogniser:
+    return Recogniser(model, hold_seconds=setup.settings.hold_seconds, taught=setup.taught)
