@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
+RELEASED = ROOT / "tests/released"
+"""A folder for each release, of files that its own code wrote."""
 
 
 def harf_command(*words):

@@ -13,6 +13,7 @@ from benchmarks.speed.browser import chromium
 from benchmarks.speed.command_rows import random_words
 from harf.classroom import setup
 from harf.models.bundle import open_bundle
+from harf.storage.backups import to_backup
 
 PASSWORD = "a long enough password"
 SCREENS = ("start", "spell", "learn", "word", "read", "chart")
@@ -125,4 +126,4 @@ def _largest_backup(poses):
         )
         for n, label in enumerate(random_words(setup.MAX_TAUGHT))
     ]
-    return setup.to_backup(setup.Setup(lists=tuple(lists), taught=tuple(taught)))
+    return to_backup(setup.Setup(lists=tuple(lists), taught=tuple(taught)))

@@ -5,6 +5,7 @@ from html import escape
 import segno
 from segno.helpers import make_wifi
 
+from harf.core.wording import wording
 from harf.kiosk.address import DEFAULT_PORT
 from harf_deploy.identity import Identity
 from harf_deploy.wifi import HOTSPOT_ADDRESS
@@ -17,10 +18,10 @@ _PAGE = """<!doctype html>
   code {{ font-size: 15pt; font-weight: bold; white-space: pre; }}
   figure {{ display: inline-block; text-align: center; }}
 </style>
-<h1>حرف · Harf</h1>
+<h1>{title}</h1>
 <table>{rows}</table>
 {codes}
-<p>احتفظ بهذه الورقة بعيدًا عن التلاميذ. <span lang="en" dir="ltr">Keep this slip away from pupils.</span></p>
+<p>{warning[ar]} <span lang="en" dir="ltr">{warning[en]}</span></p>
 </html>
 """
 
@@ -36,28 +37,32 @@ def as_page(identity: Identity) -> str:
     )
     codes = {}
     if (wifi := identity.wifi) and wifi.is_hotspot:
-        codes["اتصل بالشبكة · Join the Wi-Fi"] = make_wifi(wifi.name, wifi.password, "WPA")
+        codes[_in_both("join")] = make_wifi(wifi.name, wifi.password, "WPA")
     if wifi:
-        codes["افتح صفحة المعلم · Open the page"] = segno.make_qr(_address(identity))
+        codes[_in_both("open")] = segno.make_qr(_address(identity))
     figures = "".join(
         f"<figure>{code.svg_inline(scale=5)}<figcaption>{caption}</figcaption></figure>"
         for caption, code in codes.items()
     )
-    return _PAGE.format(name=identity.name, rows=rows, codes=figures)
+    warning = wording("slip", "keep_away")
+    return _PAGE.format(name=identity.name, title=_in_both("harf"), rows=rows, codes=figures, warning=warning)
+
+
+def _in_both(key: str) -> str:
+    return "{ar} · {en}".format_map(wording("slip", key))
 
 
 def _rows(identity: Identity) -> list[tuple[str, str, str]]:
-    rows = [("اسم الجهاز", "Kiosk", identity.name)]
+    """Each value after its Arabic and its English name."""
+    values = {"kiosk": identity.name}
     if wifi := identity.wifi:
-        rows.append(("شبكة الواي فاي", "Wi-Fi", wifi.name))
+        values["wifi"] = wifi.name
         if wifi.is_hotspot:
-            rows.append(("كلمة مرور الشبكة", "Wi-Fi password", wifi.password))
-    page = ("صفحة المعلم", "Teacher's page") if wifi else ("صفحة المعلم، على الجهاز", "On the kiosk")
-    return [
-        *rows,
-        (*page, _address(identity)),
-        ("كلمة مرور المعلم", "Teacher's password", identity.teacher_password),
-    ]
+            values["wifi_password"] = wifi.password
+    values["page" if wifi else "page_on_kiosk"] = _address(identity)
+    values["password"] = identity.teacher_password
+    names = {key: wording("slip", key) for key in values}
+    return [(names[key]["ar"], names[key]["en"], value) for key, value in values.items()]
 
 
 def _address(identity: Identity) -> str:

@@ -10,8 +10,9 @@ import pytest
 
 from harf.classroom.setup import Setup, WordList
 from harf.core.refusal import Refusal
+from harf.storage.backups import to_backup
 from harf.storage.store import DATABASE_NAME, Store
-from tests.support import ROOT
+from tests.support import RELEASED, ROOT
 
 WRITER = """
 import itertools, pathlib, sys
@@ -37,7 +38,7 @@ def test_changes_and_tallies_outlast_a_restart(tmp_path):
     store = Store(tmp_path, Setup())
     add(store, "'); DROP TABLE setup; --")
     store.count("ب", missed=True)
-    store.save_tallies()
+    store.save()
     again = Store(tmp_path, Setup())
     assert (names(again), again.tallies) == (["'); DROP TABLE setup; --"], {"ب": (1, 1)})
 
@@ -52,11 +53,11 @@ def test_kill_9_during_writes_loses_nothing_that_was_confirmed(tmp_path):
             writer.kill()
             confirmed = int((first + writer.stdout.read()).split()[-1])
         store = Store(tmp_path, Setup())
-        assert store.set_aside is None
+        assert store.notices == ()
         assert set(store.setup.list_in_use.words) in ({str(confirmed)}, {str(confirmed + 1)})
 
 
-@pytest.mark.parametrize("damage", ["header", "pages", "cut", "contents", "setting"])
+@pytest.mark.parametrize("damage", ["header", "pages", "cut"])
 def test_a_damaged_database_is_set_aside_whole_and_the_kiosk_starts(tmp_path, damage):
     add(Store(tmp_path, Setup()), "old")
     path = tmp_path / DATABASE_NAME
@@ -64,27 +65,56 @@ def test_a_damaged_database_is_set_aside_whole_and_the_kiosk_starts(tmp_path, da
     damaged = {
         "header": b"x" * 100 + good[100:],
         "pages": good[:4096] + b"\xff" * (len(good) - 4096),
-        "setting": good.replace(b'"language"', b'"lenguage"'),
         "cut": good[:5000],
-        "contents": good.replace(b'"words"', b'"w\x00rds"'),
     }[damage]
     for number in (1, 2):
         path.write_bytes(damaged)
         store = Store(tmp_path, Setup())
-        assert store.set_aside.name == f"{DATABASE_NAME}.damaged-{number}"
-        assert store.set_aside.read_bytes() == damaged
+        assert store.notices == (("database", f"{DATABASE_NAME}.damaged-{number}"),)
+        assert (tmp_path / store.notices[0].name).read_bytes() == damaged
     add(store, "new")
     assert names(Store(tmp_path, Setup())) == ["new"]
+
+
+def test_what_can_be_read_of_a_damaged_database_is_rescued(tmp_path):
+    add(Store(tmp_path, Setup()), "rescued")
+    path = tmp_path / DATABASE_NAME
+    with closing(sqlite3.connect(path)) as database:
+        (page,) = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'tally'").fetchone()
+    good = path.read_bytes()
+    path.write_bytes(good[: 4096 * (page - 1)] + b"\xff" * 4096 + good[4096 * page :])
+    for _ in range(2):
+        store = Store(tmp_path, Setup())
+        assert (names(store), [notice.kind for notice in store.notices]) == (["rescued"], ["database"])
+
+
+def test_any_damage_lets_the_kiosk_start_and_save(tmp_path):
+    chance, good = random.Random(0), (RELEASED / "0.1.0" / DATABASE_NAME).read_bytes()
+    used = [place for place, byte in enumerate(good) if byte and byte not in b"0123456789., -[]"]
+    used = [place for place in used if place >= 100]  # in the header, damage can look like a newer version
+    told = 0
+    for number in range(150):
+        damaged, folder = bytearray(good), tmp_path / str(number)
+        for place in chance.sample(used, 3):
+            damaged[place] = chance.randrange(256)
+        folder.mkdir()
+        (folder / DATABASE_NAME).write_bytes(damaged)
+        store = Store(folder, Setup())
+        add(store, "new")
+        again = Store(folder, Setup())
+        assert (to_backup(again.setup), again.notices) == (to_backup(store.setup), store.notices)
+        told += bool(store.notices)
+    assert told > 100
 
 
 def test_a_newer_database_is_left_untouched(tmp_path):
     add(Store(tmp_path, Setup()), "future")
     with closing(sqlite3.connect(tmp_path / DATABASE_NAME)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
     before = (tmp_path / DATABASE_NAME).read_bytes()
     store = Store(tmp_path, Setup())
     store.count("ب", missed=False)
-    store.save_tallies()
+    store.save()
     with pytest.raises(Refusal, match="newer Harf"):
         add(store, "now")
     assert (tmp_path / DATABASE_NAME).read_bytes() == before
@@ -95,7 +125,7 @@ def test_a_database_that_was_busy_at_the_start_is_not_overwritten_by_defaults(tm
     with closing(sqlite3.connect(tmp_path / DATABASE_NAME)) as other:
         other.execute("BEGIN EXCLUSIVE")
         store = Store(tmp_path, Setup())
-    assert (bool(store.fault), store.set_aside) == (True, None)
+    assert (bool(store.fault), store.notices) == (True, ())
     add(store, "later")
     assert names(store) == ["kept", "later"]
 

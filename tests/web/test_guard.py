@@ -2,13 +2,15 @@
 
 import pytest
 
+from harf.core.errors import InputError
 from harf.storage.access import Access, hash_password
+from harf.web.server import Server
 from harf.web.sessions import ATTEMPT_SECONDS, FREE_ATTEMPTS, SESSION_SECONDS, Sessions, TooManyAttempts
 from tests.kiosk.rig import PASSWORD, Rig, get, password_hash
 from tests.support import until
 
 PHONE = "192.0.2.7"
-SIGN_IN_PAGE = {"/teacher", "/api/teacher/session", "/static/x"}
+SIGN_IN_PAGE = {"/teacher", "/api/teacher/session", "/static/x", "/locales.js"}
 
 
 def every_route(app):
@@ -135,3 +137,5 @@ def test_the_server_listens_beyond_its_own_address_only_while_access_is_on(serve
     Access(served.folder / "data").set(network=False)
     until(lambda: not answers_at_second_address())
     assert get(served.port, "/healthz")[0] == 200
+    with pytest.raises(InputError, match="in use"):
+        Server(served.port, served.kiosk.access)

@@ -6,11 +6,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from harf.alphabets.vocabulary import Vocabulary
+from harf.core.wording import locale
 
-_HEADINGS = {
-    "en": ("Sign", "Name", "Tries", "Missed", "Missed %"),
-    "ar": ("الإشارة", "الاسم باللاتينية", "المحاولات", "مرات التعثر", "نسبة التعثر"),
-}
+_COLUMNS = ("sign", "name", "tries", "missed", "share")
 
 
 class Tally(NamedTuple):
@@ -22,7 +20,7 @@ def results_csv(tallies: Mapping[str, Tally], vocabulary: Vocabulary, language: 
     """With a byte-order mark, without which Excel garbles Arabic."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(_HEADINGS[language])
+    writer.writerow(locale(language)["results"][column] for column in _COLUMNS)
     for sign in dict.fromkeys((*vocabulary.signs, *tallies)):
         tries, misses = tallies.get(sign, Tally())
         share = round(100 * misses / tries) if tries else ""

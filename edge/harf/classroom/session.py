@@ -18,11 +18,12 @@ from harf.classroom.alphabet import Alphabet
 from harf.classroom.setup import MAX_TAUGHT, Setup, TaughtSign, check_name, too_many_signs
 from harf.classroom.targets import EDGE, LOWEST, Dwell, Point, Target, pointer, target_at
 from harf.classroom.transcript import Transcript
+from harf.core.wording import LANGUAGES
 from harf.models.bundle import Bundle
 from harf.recognition.recogniser import Prompt, Reading
 
 _SCREENS = {kind.screen: kind for kind in (Start, FreeSpelling, Learn, SpellWord, ReadWord, Chart)}
-_SWITCHES = {"language": ("ar", "en"), "hand": ("right", "left"), "turn": ("own", "mirror")}
+_SWITCHES = {"language": LANGUAGES, "hand": ("right", "left"), "turn": ("own", "mirror")}
 _POINTER_STEP = 0.025
 
 

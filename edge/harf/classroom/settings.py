@@ -1,13 +1,18 @@
-"""What the teacher can set. Every value is checked here, whether it comes from the page or a backup."""
+"""What the teacher can set. Every value is checked here, whether it comes from the page or the disk."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import ConfigDict, Field, PlainValidator, StrictBool, TypeAdapter, ValidationError
+from pydantic.dataclasses import dataclass
 
 from harf.core.refusal import Refusal
 from harf.recognition.reader.hold import HOLD_SECONDS
 
-GPIO_NUMBERS = range(2, 28)
+_LOWEST_PIN, _HIGHEST_PIN = 2, 27
+_Pin = Annotated[int, Field(strict=True, ge=_LOWEST_PIN, le=_HIGHEST_PIN)]
+_FOUR_PINS = TypeAdapter(tuple[_Pin, _Pin, _Pin, _Pin])
 
 
 class Pins(NamedTuple):
@@ -19,72 +24,51 @@ class Pins(NamedTuple):
     light: int = 23
 
 
-@dataclass(frozen=True, kw_only=True)
+def _different_pins(value: object) -> Pins:
+    pins = Pins(*_FOUR_PINS.validate_python(value))
+    if len(set(pins)) < len(pins):
+        raise ValueError("a pin is used twice")
+    return pins
+
+
+DEFAULT_PINS = Pins()
+
+
+@dataclass(frozen=True, kw_only=True, config=ConfigDict(allow_inf_nan=False))
 class Settings:
-    hold_seconds: float = HOLD_SECONDS
-    language: str = "ar"
-    hand: str = "right"
-    rotation: int = 0
+    hold_seconds: Annotated[float, Field(strict=True, ge=0.1, le=2)] = HOLD_SECONDS
+    language: Literal["ar", "en"] = "ar"
+    hand: Literal["right", "left"] = "right"
+    rotation: Literal[0, 90, 180, 270] = 0
     """Degrees clockwise that turn the camera's picture upright."""
-    hand_only: bool = False
+    hand_only: StrictBool = False
     """Shows the hand's outline, and sends the camera's picture nowhere."""
-    speak: bool = False
-    dwell: bool = True
-    idle_seconds: float = 60
-    buttons: bool = True
-    pins: Pins = field(default_factory=Pins)
+    speak: StrictBool = False
+    dwell: StrictBool = True
+    idle_seconds: Annotated[float, Field(strict=True, ge=10, le=3600)] = 60.0
+    buttons: StrictBool = True
+    pins: Annotated[Pins, PlainValidator(_different_pins)] = DEFAULT_PINS
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
-        for name, value in changes.items():
-            if name not in _ALLOWED:
-                raise Refusal(
-                    f"There is no setting named {name}; reload the page or update Harf.",
-                    f"لا يوجد إعداد باسم {name}؛ أعد تحميل الصفحة أو حدّث البرنامج.",
-                )
-            check, english, arabic = _ALLOWED[name]
-            if not check(value):
-                raise Refusal(
-                    f"The setting {name} must be {english}.", f"لم يُحفظ الإعداد؛ يجب أن يكون {arabic}."
-                )
-        values: dict[str, Any] = {**changes, "pins": Pins(*changes.get("pins", self.pins))}
-        return replace(self, **values)
+        if unknown := changes.keys() - NAMES:
+            raise Refusal("unknown_setting", name=repr(min(unknown))[1:-1])
+        try:
+            return replace(self, **changes)
+        except ValidationError as error:
+            raise _refusal(str(error.errors()[0]["loc"][0])) from error
 
 
-_Rule = tuple[Callable[[Any], bool], str, str]
+NAMES = frozenset(Settings.__annotations__)
 
 
-def _between(low: float, high: float) -> _Rule:
-    return (
-        lambda value: type(value) in (int, float) and low <= value <= high,
-        f"a number from {low} to {high}",
-        f"رقمًا من {low} إلى {high}",
-    )
-
-
-def _one_of(*choices: Any) -> _Rule:
-    listed = ", ".join(map(str, choices)).lower()
-    return (
-        lambda value: type(value) is type(choices[0]) and value in choices,
-        f"one of {listed}",
-        f"واحدًا من: {listed}",
-    )
-
-
-def _are_pins(value: Any) -> bool:
-    numbers = isinstance(value, list) and all(type(pin) is int and pin in GPIO_NUMBERS for pin in value)
-    return numbers and len(value) == len(set(value)) == len(Pins._fields)
-
-
-_SWITCH = _one_of(True, False)
-_ALLOWED: dict[str, _Rule] = {
-    "hold_seconds": _between(0.1, 2),
-    "language": _one_of("ar", "en"),
-    "hand": _one_of("right", "left"),
-    "rotation": _one_of(0, 90, 180, 270),
-    "hand_only": _SWITCH,
-    "speak": _SWITCH,
-    "dwell": _SWITCH,
-    "idle_seconds": _between(10, 3600),
-    "buttons": _SWITCH,
-    "pins": (_are_pins, "four different GPIO numbers from 2 to 27", "أربعة أرقام GPIO مختلفة من 2 إلى 27"),
-}
+def _refusal(name: str) -> Refusal:
+    """Says what the setting may be, from the same declaration that checks it."""
+    if name == "pins":
+        return Refusal("setting_pins", low=_LOWEST_PIN, high=_HIGHEST_PIN)
+    allowed = TypeAdapter(Settings.__annotations__[name]).json_schema()
+    if "minimum" in allowed:
+        return Refusal(
+            "setting_range", name=name, low=f"{allowed['minimum']:g}", high=f"{allowed['maximum']:g}"
+        )
+    choices = ", ".join(map(str, allowed.get("enum", ("true", "false"))))
+    return Refusal("setting_choice", name=name, choices=choices)

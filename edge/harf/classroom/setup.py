@@ -1,17 +1,14 @@
-"""Everything that a teacher prepares, as one unchanging value. Its JSON form is also the backup file."""
+"""Everything that a teacher prepares, as one unchanging value."""
 
-import json
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Annotated
 
-import numpy as np
+from pydantic import Field, TypeAdapter, ValidationError
 
 from harf.classroom.settings import Settings
 from harf.core.arrays import Floats
 from harf.core.refusal import Refusal
 
-BACKUP_VERSION = 1
 MAX_LISTS = 50
 MAX_WORDS = 1000
 MAX_WORD_LENGTH = 64
@@ -19,21 +16,16 @@ MAX_NAME_LENGTH = 40
 MAX_TAUGHT = 100
 MAX_SAMPLES = 40
 
-MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
-"""What reading JSON of the wrong shape raises."""
+Line = Annotated[str, Field(strict=True, pattern=r"^[^\x00-\x1f]*[^\s\x00-\x1f][^\x00-\x1f]*$")]
+"""Text that is not blank and has no control character."""
+Name = Annotated[Line, Field(max_length=MAX_NAME_LENGTH)]
+_NAME = TypeAdapter(Name)
 
 
 @dataclass(frozen=True)
 class WordList:
     name: str
     words: tuple[str, ...]
-
-    def __post_init__(self) -> None:
-        check_name(self.name)
-        if not all(_is_text(word, MAX_WORD_LENGTH) for word in self.words):
-            raise ValueError("a word is not text")
-        if len(self.words) > MAX_WORDS:
-            raise too_many_words()
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,15 +39,6 @@ class TaughtSign:
     drawn: bool = False
     """Whether the drawn hand shows this in place of the bundle's pose."""
 
-    def __post_init__(self) -> None:
-        check_name(self.label)
-        if not (_is_text(self.id, MAX_NAME_LENGTH) and self.id.isalnum() and isinstance(self.drawn, bool)):
-            raise ValueError("a taught sign is malformed")
-        if self.samples.shape[1:] != (21, 3) or not 0 < len(self.samples) <= MAX_SAMPLES:
-            raise ValueError("a taught sign is not a series of hands")
-        if not (np.abs(self.samples) < 1e4).all() or np.ptp(self.samples[..., :2], axis=1).min() < 1e-3:
-            raise ValueError("a taught hand has no size")
-
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Setup:
@@ -66,46 +49,20 @@ class Setup:
     hidden: tuple[str, ...] = ()
     """Signs that are still read but never drawn."""
 
-    def __post_init__(self) -> None:
+    def within_limits(self) -> "Setup":
+        """For what is added. What is already stored opens whatever its size."""
         if len(self.lists) > MAX_LISTS:
-            raise Refusal(
-                f"A kiosk keeps at most {MAX_LISTS} word lists; delete one first.",
-                f"أقصى عدد للقوائم {MAX_LISTS}؛ احذف قائمة أولًا.",
-            )
+            raise too_many_lists()
+        if any(len(words.words) > MAX_WORDS for words in self.lists):
+            raise too_many_words()
         if len(self.taught) > MAX_TAUGHT:
             raise too_many_signs()
-        names = self.hidden if self.active_list == "" else (self.active_list, *self.hidden)
-        if not all(_is_text(name, MAX_NAME_LENGTH) for name in names):
-            raise ValueError("a name is not text")
-
-    def part_json(self, part: str) -> Any:
-        value = getattr(self, part)
-        if part == "settings":
-            return asdict(value)
-        if part == "lists":
-            return [asdict(words) for words in value]
-        if part == "taught":
-            return [{**vars(sign), "samples": sign.samples.astype(float).round(3).tolist()} for sign in value]
-        return value
-
-    @classmethod
-    def from_json(cls, parts: Mapping[str, Any]) -> "Setup":
-        """Raises a Refusal, or one of MALFORMED."""
-        return cls(
-            settings=Settings().changed(parts["settings"]),
-            lists=tuple(WordList(fields["name"], _listed(fields["words"])) for fields in parts["lists"]),
-            active_list=parts["active_list"],
-            taught=tuple(
-                TaughtSign(**{**fields, "samples": np.array(fields["samples"], float)})
-                for fields in parts["taught"]
-            ),
-            hidden=_listed(parts["hidden"]),
-        )
+        return self
 
     def with_list(self, new: WordList) -> "Setup":
         """Adds the list, or replaces the one with its name, and makes it the one in use."""
         lists = {words.name: words for words in self.lists} | {new.name: new}
-        return replace(self, lists=tuple(lists.values()), active_list=new.name)
+        return replace(self, lists=tuple(lists.values()), active_list=new.name).within_limits()
 
     def without_list(self, name: str) -> "Setup":
         return replace(self, lists=tuple(words for words in self.lists if words.name != name))
@@ -113,7 +70,7 @@ class Setup:
     def with_taught(self, sign: TaughtSign) -> "Setup":
         """A new drawing is shown, though the one that it replaces was hidden."""
         setup = self.with_hidden(sign.label, hidden=False) if sign.drawn else self
-        return replace(setup, taught=(*self.taught, sign))
+        return replace(setup, taught=(*self.taught, sign)).within_limits()
 
     def with_hidden(self, sign: str, *, hidden: bool) -> "Setup":
         others = tuple(other for other in self.hidden if other != sign)
@@ -130,62 +87,20 @@ class Setup:
         return next((words for words in self.lists if words.name == self.active_list), first)
 
 
-PARTS = tuple(Setup.__dataclass_fields__)
-
-
-def to_backup(setup: Setup) -> bytes:
-    parts = {part: setup.part_json(part) for part in PARTS}
-    return json.dumps({"harf_backup": BACKUP_VERSION, **parts}, ensure_ascii=False).encode()
-
-
-def from_backup(content: bytes) -> Setup:
+def check_name(name: str) -> str:
     try:
-        parts = json.loads(content)
-        if parts["harf_backup"] > BACKUP_VERSION:
-            raise Refusal(
-                "This backup was made by a newer Harf; update this kiosk first.",
-                "هذه النسخة الاحتياطية من إصدار أحدث؛ حدّث هذا الجهاز أولًا.",
-            )
-        return Setup.from_json(parts)
-    except Refusal:
-        raise
-    except MALFORMED as error:
-        raise Refusal(
-            "This file is damaged or is not a Harf backup; save the backup again from the other kiosk.",
-            "هذا الملف تالف أو ليس نسخة احتياطية؛ احفظ النسخة من الجهاز الآخر مرة أخرى.",
-        ) from error
+        return _NAME.validate_python(name)
+    except ValidationError as error:
+        raise Refusal("bad_name", most=MAX_NAME_LENGTH) from error
 
 
-def check_name(name: Any) -> str:
-    if not _is_text(name, MAX_NAME_LENGTH) or not name.strip():
-        raise Refusal(
-            f"The name is missing or too long; type one line of 1 to {MAX_NAME_LENGTH} characters.",
-            f"الاسم فارغ أو طويل؛ اكتب سطرًا واحدًا من 1 إلى {MAX_NAME_LENGTH} حرفًا.",
-        )
-    return str(name)
+def too_many_lists() -> Refusal:
+    return Refusal("too_many_lists", most=MAX_LISTS)
 
 
 def too_many_words() -> Refusal:
-    return Refusal(
-        f"A list holds at most {MAX_WORDS} words; split it into smaller lists.",
-        f"أقصى عدد للكلمات في القائمة {MAX_WORDS}؛ قسّمها إلى قوائم أصغر.",
-    )
+    return Refusal("too_many_words", most=MAX_WORDS)
 
 
 def too_many_signs() -> Refusal:
-    return Refusal(
-        f"A kiosk keeps at most {MAX_TAUGHT} taught signs; delete one first.",
-        f"أقصى عدد للإشارات المُعلَّمة {MAX_TAUGHT}؛ احذف إشارة أولًا.",
-    )
-
-
-def _is_text(value: Any, limit: int) -> bool:
-    """Control characters and lone surrogates, which JSON can carry, are not text."""
-    sized = isinstance(value, str) and 0 < len(value) <= limit
-    return sized and not any(c < " " or "\ud800" <= c <= "\udfff" for c in value)
-
-
-def _listed(value: Any) -> tuple[Any, ...]:
-    if not isinstance(value, list):
-        raise TypeError("not a list")
-    return tuple(value)
+    return Refusal("too_many_signs", most=MAX_TAUGHT)

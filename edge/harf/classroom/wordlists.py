@@ -7,7 +7,7 @@ from typing import NamedTuple
 from harf.alphabets.spelling import Word, spell
 from harf.alphabets.vocabulary import Vocabulary
 from harf.classroom.list_layouts import find_words
-from harf.classroom.setup import MAX_WORDS, Setup, WordList, too_many_words
+from harf.classroom.setup import MAX_WORD_LENGTH, MAX_WORDS, Setup, WordList, too_many_words
 from harf.core.refusal import Refusal
 from harf.core.saved_text import decode_text
 
@@ -31,7 +31,7 @@ class ParsedList(NamedTuple):
 def decode_list(content: bytes) -> str:
     text = decode_text(content)
     if text is None:
-        raise _save_as_utf8("This file is not UTF-8 text", "هذا الملف ليس نصًا بترميز UTF-8")
+        raise Refusal("not_utf8")
     return text
 
 
@@ -43,15 +43,13 @@ def parse_list(text: str, vocabulary: Vocabulary) -> ParsedList:
     spelling = spell(layout.words.replace("|", " "), vocabulary)
     unique = {word.written: word for word in spelling.words}.values()
     refused = [Refused(refusal.word, refusal.reason, refusal.character) for refusal in spelling.refusals]
-    refused += [Refused(word.written, "too_long") for word in unique if len(word.pieces) > MAX_LETTERS]
+    refused += [Refused(word.written, "too_long") for word in unique if _is_too_long(word)]
     refused += [Refused(cell, "not_a_word") for cell in layout.others]
-    words = tuple(word for word in unique if len(word.pieces) <= MAX_LETTERS)
+    words = tuple(word for word in unique if not _is_too_long(word))
     if len(words) > MAX_WORDS:
         raise too_many_words()
     if not words and "??" in text:  # as a plain "CSV" from an English Windows has it
-        raise _save_as_utf8(
-            "This file has question marks for letters", "في هذا الملف علامات استفهام مكان الحروف"
-        )
+        raise Refusal("question_marks")
     return ParsedList(words, tuple(dict.fromkeys(refused)))
 
 
@@ -62,8 +60,5 @@ def starter_setup(vocabulary: Vocabulary) -> Setup:
     return Setup(lists=tuple(WordList(name, tuple(words)) for name, words in lists.items()))
 
 
-def _save_as_utf8(english: str, arabic: str) -> Refusal:
-    return Refusal(
-        f"{english}; in Excel choose Save As, then “CSV UTF-8”, or paste the words instead.",
-        f"{arabic}؛ في Excel اختر «حفظ باسم» ثم «CSV UTF-8»، أو الصق الكلمات مباشرة.",
-    )
+def _is_too_long(word: Word) -> bool:
+    return len(word.pieces) > MAX_LETTERS or len(word.written) > MAX_WORD_LENGTH

@@ -32,7 +32,9 @@ class Feed:
     def configure(self, model: Model, setup: Setup) -> None:
         """A change that does not concern reading leaves the sign that is being held undisturbed."""
         old = self._setup
-        is_same = model is self._model and setup.taught is old.taught
+        if model is self._model and setup is old:
+            return
+        is_same = model is self._model and setup.taught == old.taught
         is_same = is_same and setup.settings.hold_seconds == old.settings.hold_seconds
         recogniser = self._recogniser if is_same else _recogniser(model, setup)
         with self._between_frames:

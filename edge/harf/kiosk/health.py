@@ -9,6 +9,7 @@ from harf.core.machine import detect_board
 from harf.hardware import board
 from harf.hardware.speech import can_speak
 from harf.kiosk.kiosk import Kiosk
+from harf.storage.store import Store
 
 STUCK_SECONDS = 5.0
 
@@ -30,7 +31,7 @@ def health(kiosk: Kiosk) -> dict[str, Any]:
         "backend": runtime and runtime.name,
         "backend_notice": runtime and runtime.notice,
         "buttons": controls.fault or ("ok" if controls.is_open else None),
-        "storage": str(kiosk.store.fault or "ok"),
+        "storage": " ".join(problem["en"] for problem in _storage_problems(kiosk.store)) or "ok",
     }
 
 
@@ -48,7 +49,12 @@ def device_report(kiosk: Kiosk) -> dict[str, Any]:
         "throttling": throttling and throttling.since_boot,
         "free_bytes": shutil.disk_usage(kiosk.data_dir).free if kiosk.data_dir.is_dir() else 0,
         "storage_fault": store.fault and store.fault.wording,
-        "set_aside": store.set_aside and store.set_aside.name,
+        "set_aside": next((notice.name for notice in store.notices if notice.kind == "database"), None),
+        "notices": [notice.wording for notice in store.notices],
         "last_press": kiosk.controls.last_press,
         "can_speak": can_speak(),
     }
+
+
+def _storage_problems(store: Store) -> list[dict[str, str]]:
+    return [problem.wording for problem in (store.fault, *store.notices) if problem]

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from harf.kiosk.screen import Screen
 from harf.models.bundle import Bundle
 from harf.models.runtime import Runtime
 from harf.storage.access import Access
+from harf.storage.notices import Notice
 from harf.storage.store import Store
 
 
@@ -31,7 +32,7 @@ class Kiosk:
         self.access = Access(data_dir)
         self.models = Models(bundle, data_dir, replaceable=replaceable)
         self.controls = Controls(self.act)
-        self._effects = BackgroundEffects(self.store, self.change)
+        self._effects = BackgroundEffects(self.store, self.configure)
         self.classroom = Classroom(bundle, self.store.setup, self._effects)
         self.runtime: Runtime | None = None
         """Set once the self-test has passed."""
@@ -56,17 +57,17 @@ class Kiosk:
 
     def close(self) -> None:
         self.screen.close()
-        self.controls.close()
         self._effects.close()
+        self.controls.close()
 
     def act(self, action: str, sign: str | None = None) -> bool:
         done = self.classroom.act(action, sign)
         self.screen.publish()
         return done
 
-    def change(self, edit: Callable[[Setup], Setup]) -> None:
+    def change(self, edit: Callable[[Setup], Setup], notices: Sequence[Notice] = ()) -> None:
         """Returns once the change is on the disk and in use."""
-        self.store.change(edit)
+        self.store.change(edit, notices)
         self.configure()
 
     def configure(self) -> None:
@@ -89,7 +90,7 @@ class Kiosk:
         camera = self.capture.fault
         warnings = {
             "buttons": self.controls.fault,
-            "storage": self.store.fault or self.store.set_aside,
+            "storage": self.store.fault or self.store.notices,
             "backend": self.runtime and self.runtime.notice,
         }
         return {

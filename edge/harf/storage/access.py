@@ -26,10 +26,7 @@ log = logging.getLogger(__name__)
 
 def hash_password(password: str) -> str:
     if len(password) < MIN_PASSWORD_LENGTH:
-        raise Refusal(
-            f"The password is too short; use at least {MIN_PASSWORD_LENGTH} characters.",
-            f"كلمة المرور قصيرة؛ استخدم {MIN_PASSWORD_LENGTH} أحرف على الأقل.",
-        )
+        raise Refusal("short_password", least=MIN_PASSWORD_LENGTH)
     salt = secrets.token_hex(16)
     return f"scrypt:{salt}:{_digest(password, salt)}"
 
@@ -79,15 +76,9 @@ class Access:
             self.policy.network if network is None else network,
         )
         if policy.password_hash is None:
-            raise Refusal(
-                "The kiosk has no password yet; set one with `harf password` first.",
-                "لم تُضبط كلمة مرور بعد؛ اضبطها أولًا بالأمر harf password.",
-            )
+            raise Refusal("password_first")
         if not _HASH.fullmatch(policy.password_hash):
-            raise Refusal(
-                "That is not a Harf password hash; give the password itself instead.",
-                "هذه ليست بصمة كلمة مرور؛ أدخل كلمة المرور نفسها.",
-            )
+            raise Refusal("not_a_hash")
         self._write(json.dumps({"version": _FILE_VERSION, **policy._asdict()}))
         self.policy = policy
 

@@ -1,25 +1,28 @@
-"""The kiosk's SQLite database. Reads come from memory, so a failing disk stops only changes."""
+"""The kiosk's stored data. Reads come from memory, so a failing disk stops only changes."""
 
 import itertools
-import json
 import logging
-import sqlite3
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from harf.classroom.results import Tally
-from harf.classroom.setup import MALFORMED, PARTS, Setup
+from harf.classroom.setup import Setup
 from harf.core.refusal import Refusal
+from harf.storage.database import (
+    DiskFault,
+    TooNew,
+    cannot_save,
+    read_database,
+    transaction,
+    write_notices,
+    write_setup,
+    write_tallies,
+)
+from harf.storage.notices import Notice
 
 DATABASE_NAME = "harf.sqlite3"
-SCHEMA_VERSION = 1
-_SCHEMA = (
-    "CREATE TABLE setup (part TEXT PRIMARY KEY, json TEXT NOT NULL)",
-    "CREATE TABLE tally (sign TEXT PRIMARY KEY, tries INTEGER NOT NULL, misses INTEGER NOT NULL)",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
-)
 
 log = logging.getLogger(__name__)
 
@@ -27,152 +30,101 @@ log = logging.getLogger(__name__)
 class Store:
     def __init__(self, data_dir: Path, initial: Setup) -> None:
         """`initial` is what a new or erased kiosk starts with."""
-        self._path = data_dir / DATABASE_NAME
-        self._initial = initial
-        self._lock = threading.Lock()
-        self._counting = threading.Lock()
-        self._loaded = False
-        self.setup = initial
+        self.setup = self._initial = initial
         self.tallies: dict[str, Tally] = {}
+        self.notices: tuple[Notice, ...] = ()
+        """What could not be used. They outlast restarts, until the teacher has read them."""
         self.fault: Refusal | None = None
         """Why the last read or write failed."""
-        self.set_aside: Path | None = None
-        """Where a damaged database was moved to."""
-        try:
-            self._load()
-        except Refusal as refusal:
-            log.warning("%s", refusal)
+        self._path = data_dir / DATABASE_NAME
+        self._disk, self._counting = threading.Lock(), threading.Lock()
+        self._is_loaded = False
+        self._saved: Setup | None = None
+        self._originals: dict[str, bytes] = {}
+        with suppress(Refusal), self._loaded():
+            if self._saved is None:  # new or mended; a sound file is left alone until something changes
+                self._write(self.setup, self.notices)
 
-    def change(self, edit: Callable[[Setup], Setup]) -> None:
+    def change(self, edit: Callable[[Setup], Setup], notices: Sequence[Notice] = ()) -> None:
         """Returns only once the change is on the disk."""
-        with self._lock:
-            self._load()
-            new = edit(self.setup)
-            with self._transaction() as database:
-                _write(database, new, old=self.setup)
-            self.setup = new
+        with self._loaded():
+            self._write(edit(self.setup), tuple(dict.fromkeys((*self.notices, *notices))))
 
     def count(self, sign: str, *, missed: bool) -> None:
-        """In memory, so that a lesson never waits for the disk. `save_tallies` stores it."""
+        """In memory, so that a lesson never waits for the disk. `save` stores it."""
         with self._counting:
             tries, misses = self.tallies.get(sign, Tally())
             self.tallies = {**self.tallies, sign: Tally(tries + 1, misses + missed)}
 
-    def save_tallies(self) -> None:
-        with self._lock:
-            if self._loaded:
-                try:
-                    with self._transaction() as database:
-                        rows = [(sign, *tally) for sign, tally in self.tallies.items()]
-                        database.executemany("REPLACE INTO tally VALUES (?, ?, ?)", rows)
-                except Refusal as refusal:
-                    log.warning("%s", refusal)
+    def save(self) -> None:
+        """A failure is left in `fault`, since the kiosk goes on either way."""
+        with suppress(Refusal), self._loaded():
+            self._write(self.setup, self.notices)
 
-    def erase(self, *, only_tallies: bool = False) -> None:
-        with self._lock:
-            self._load()
-            kept = self.setup if only_tallies else self._initial
-            with self._transaction() as database:
-                database.execute("DELETE FROM tally")
-                _write(database, kept, old=self.setup)
-            self.setup, self.tallies = kept, {}
-            if not only_tallies:
-                for copy in self._path.parent.glob(f"{DATABASE_NAME}.damaged-*"):
-                    copy.unlink()
-                self.set_aside = None
+    def dismiss_notices(self) -> None:
+        with self._loaded():
+            self._write(self.setup, ())
 
-    def _load(self) -> None:
-        """Tried again before each change, so that defaults never overwrite data that could not be read."""
-        if self._loaded:
-            return
-        try:
-            self._read()
-        except _Damaged as damage:
-            self._move_aside()
-            log.warning("The database was damaged (%s); it is kept as %s.", damage.__cause__, self.set_aside)
-            self._read()
-        self._loaded = True
+    def erase_tallies(self) -> None:
+        with self._loaded():
+            with transaction(self._path) as database:
+                write_tallies(database, {})
+            with self._counting:
+                self.tallies = {}
 
-    def _read(self) -> None:
-        with self._transaction(loading=True) as database:
-            (version,) = database.execute("PRAGMA user_version").fetchone()
-            if version > SCHEMA_VERSION:
-                raise _TooNew(
-                    "The kiosk's data was saved by a newer Harf and is left untouched; update Harf.",
-                    "بيانات الجهاز محفوظة بإصدار أحدث وقد تُركت كما هي؛ حدّث البرنامج.",
-                )
-            if version == 0:
-                for statement in _SCHEMA:
-                    database.execute(statement)
-                _write(database, self._initial, old=None)
-            if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                raise ValueError("it fails SQLite's check")
-            parts = {part: json.loads(text) for part, text in database.execute("SELECT * FROM setup")}
-            rows = database.execute("SELECT * FROM tally")
-            tallies = {str(sign): Tally(int(tries), int(misses)) for sign, tries, misses in rows}
-            setup = Setup.from_json(parts)
-        self.setup, self.tallies = setup, tallies
+    def erase(self) -> None:
+        """Everything, with the copies that were kept of bad data."""
+        with self._loaded():
+            with transaction(self._path) as database:
+                write_setup(database, self._initial, old=None)
+                write_tallies(database, {})
+                write_notices(database, ())
+                database.execute("DELETE FROM original")
+            with self._counting:
+                self.tallies = {}
+            self.setup = self._saved = self._initial
+            self.notices, self._originals, self.fault = (), {}, None
+            for copy in self._path.parent.glob(f"{DATABASE_NAME}.damaged-*"):
+                copy.unlink()
 
     @contextmanager
-    def _transaction(self, *, loading: bool = False) -> Iterator[sqlite3.Connection]:
-        try:
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self._path, timeout=1)) as database, database:
-                database.execute("PRAGMA synchronous = EXTRA")  # classrooms pull the plug
-                database.execute("PRAGMA secure_delete = ON")
-                database.execute("BEGIN")
-                yield database
-            self.fault = None
-        except _TooNew as refusal:
-            self.fault = refusal
-            raise
-        except (sqlite3.Error, OSError, *MALFORMED) as error:
-            if loading and not _is_the_disks_fault(error):
-                raise _Damaged from error
-            self.fault = cannot_save(error)
-            raise self.fault from error
+    def _loaded(self) -> Iterator[None]:
+        """Loading is tried again before each change, so that defaults never overwrite unread data."""
+        with self._disk:
+            try:
+                if not self._is_loaded:
+                    self._load()
+                yield
+            except (DiskFault, TooNew) as refusal:
+                if str(refusal) != str(self.fault):
+                    log.warning("%s", refusal)
+                self.fault = refusal
+                raise
 
-    def _move_aside(self) -> None:
+    def _load(self) -> None:
+        contents = read_database(self._path)
+        if contents.is_damaged:
+            contents.notices.insert(0, Notice("database", self._move_aside().name))
+        elif not contents.originals:
+            self._saved = contents.setup
+        self.setup, self._originals = contents.setup or self._initial, contents.originals
+        self.tallies, self.notices = contents.tallies, tuple(dict.fromkeys(contents.notices))
+        self._is_loaded = True
+        for notice in self.notices:
+            log.warning("%s", notice.wording["en"])
+
+    def _write(self, setup: Setup, notices: tuple[Notice, ...]) -> None:
+        with transaction(self._path) as database:
+            database.executemany("INSERT OR IGNORE INTO original VALUES (?, ?)", self._originals.items())
+            write_setup(database, setup, old=self._saved)
+            write_tallies(database, self.tallies)
+            write_notices(database, notices)
+        self.setup = self._saved = setup
+        self.notices, self._originals, self.fault = notices, {}, None
+
+    def _move_aside(self) -> Path:
         names = (self._path.with_name(f"{DATABASE_NAME}.damaged-{n}") for n in itertools.count(1))
         try:
-            self.set_aside = self._path.rename(next(name for name in names if not name.exists()))
+            return self._path.rename(next(name for name in names if not name.exists()))
         except OSError as error:
-            self.fault = cannot_save(error)
-            raise self.fault from error
-
-
-class _Damaged(Exception):
-    pass
-
-
-class _TooNew(Refusal):
-    status = 409
-
-
-class _DiskFault(Refusal):
-    status = 507
-
-
-def cannot_save(cause: Exception) -> Refusal:
-    misplaced = (PermissionError, FileExistsError, NotADirectoryError)
-    if isinstance(cause, misplaced) or "unable to open" in str(cause):
-        return _DiskFault(
-            f"Nothing was saved: the data folder cannot be written ({cause}); check its path and owner.",
-            f"لم يُحفظ شيء لتعذّر الكتابة في مجلد البيانات ({cause})؛ تحقق من مساره ومالكه.",
-        )
-    return _DiskFault(
-        f"Nothing was saved, because the disk is full or failing ({cause}); free some space and restart.",
-        f"لم يُحفظ شيء لأن القرص ممتلئ أو معطّل ({cause})؛ أفرغ مساحة ثم أعد التشغيل.",
-    )
-
-
-def _is_the_disks_fault(error: Exception) -> bool:
-    # Python 3.10 gives no SQLite error codes, only these texts.
-    causes = ("disk is full", "disk I/O", "unable to open", "readonly", "locked")
-    return isinstance(error, OSError) or any(cause in str(error) for cause in causes)
-
-
-def _write(database: sqlite3.Connection, new: Setup, *, old: Setup | None) -> None:
-    for part in PARTS:
-        if old is None or getattr(new, part) is not getattr(old, part):
-            database.execute("REPLACE INTO setup VALUES (?, ?)", (part, json.dumps(new.part_json(part))))
+            raise cannot_save(error) from error

@@ -1,5 +1,6 @@
 """The Flask application. docs/http.md lists its routes."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -7,8 +8,9 @@ from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
 from harf.core.refusal import Refusal
+from harf.core.wording import LANGUAGES, locale
 from harf.kiosk.kiosk import Kiosk
-from harf.storage.store import cannot_save
+from harf.storage.database import cannot_save
 from harf.web.device import device_routes
 from harf.web.guard import Guard, add_headers
 from harf.web.pupil import pupil_routes
@@ -32,6 +34,12 @@ def create_app(kiosk: Kiosk, *, shutdown_file: Path | None = None) -> Flask:
     @app.get("/teacher")
     def teacher_page() -> Response:
         return app.send_static_file("teacher/index.html")
+
+    @app.get("/locales.js")
+    def locales() -> Response:
+        """As a module, so that a page has its wording before it draws anything."""
+        table = json.dumps({language: locale(language) for language in LANGUAGES}, ensure_ascii=False)
+        return Response(f"export default {table};", content_type="text/javascript; charset=utf-8")
 
     @app.errorhandler(Refusal)
     def refuse(refusal: Refusal) -> tuple[dict[str, Any], int]:

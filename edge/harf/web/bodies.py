@@ -19,10 +19,7 @@ class TooLarge(Refusal):
 def upload(limit: int) -> IO[bytes]:
     if (request.content_length or 0) > limit:
         size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} kB"
-        raise TooLarge(
-            f"This is larger than the limit of {size}; check that it is the right file.",
-            f"الحجم أكبر من الحد المسموح ({size})؛ تأكد من اختيار الملف الصحيح.",
-        )
+        raise TooLarge("too_large", size=size)
     return request.stream
 
 

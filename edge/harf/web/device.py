@@ -22,9 +22,7 @@ def device_routes(kiosk: Kiosk, shutdown_file: Path | None) -> Blueprint:
 
     def change_model(job: Callable[[], None]) -> dict[str, Any]:
         if kiosk.runtime is None:
-            raise Refusal(
-                "The kiosk is still starting; try again shortly.", "الجهاز لم يكمل تشغيله؛ حاول بعد قليل."
-            )
+            raise Refusal("still_starting")
         try:
             job()
         finally:
@@ -54,10 +52,7 @@ def device_routes(kiosk: Kiosk, shutdown_file: Path | None) -> Blueprint:
     @routes.post("/bundle")
     def install_bundle() -> dict[str, Any]:
         if not models.replaceable:
-            raise Refusal(
-                "This kiosk was started with --model; start it without that option to install a bundle.",
-                "شُغّل الجهاز بالخيار ‎--model؛ شغّله بدونه لتثبيت نموذج.",
-            )
+            raise Refusal("fixed_model")
         try:
             with one_at_a_time:
                 received = models.receive(upload(MAX_UPLOAD_BYTES))
@@ -66,8 +61,7 @@ def device_routes(kiosk: Kiosk, shutdown_file: Path | None) -> Blueprint:
             cause = (
                 str(error).replace(f"{kiosk.data_dir / 'models'}/", "").replace("upload.harf", "This file")
             )
-            isolated = f"\N{FIRST STRONG ISOLATE}{cause}\N{POP DIRECTIONAL ISOLATE}"
-            raise Refusal(cause, f"هذا النموذج لا يعمل هنا، وبقي النموذج الحالي. {isolated}") from error
+            raise Refusal("bad_model", cause=cause) from error
 
     @routes.delete("/bundle")
     def go_back() -> dict[str, Any]:

@@ -15,6 +15,7 @@ COOKIE = "harf_teacher"
 _PAGES = ("pupil.page", "teacher_page")
 _BEFORE_SIGNING_IN = (
     "static",
+    "locales",
     "teacher_page",
     "signing_in.session",
     "signing_in.sign_in",

@@ -2,9 +2,10 @@
 
 import errno
 import logging
+import os
 import socket
 import threading
-import time
+from contextlib import suppress
 from typing import Any
 
 from harf.core.errors import InputError
@@ -14,6 +15,7 @@ MAX_STREAMS = 72
 """Each open stream holds a server thread, and a viewer opens two."""
 MAX_UPLOAD_BYTES = 64 * 2**20
 _SPARE_THREADS = 8
+_POLICY_SECONDS = 0.25
 _STALL_MILLISECONDS = 10_000
 _BUFFER_BYTES = 64 * 2**10
 
@@ -29,13 +31,12 @@ class Server:
         self.port: int = self._listener.getsockname()[1]
 
     def serve(self, app: Any, stop: threading.Event) -> None:
-        from waitress import create_server, wasyncore
+        """Returns once `stop` is set. Waitress cannot be stopped promptly, so it ends with the process."""
+        import waitress
 
         logging.getLogger("waitress").setLevel(logging.CRITICAL)  # viewers come and go; that is no news
-        channels: dict[int, Any] = {}
-        server = create_server(
+        server = waitress.create_server(
             app,
-            map=channels,
             sockets=[self._listener],
             threads=MAX_STREAMS + _SPARE_THREADS,
             connection_limit=500,
@@ -43,36 +44,37 @@ class Server:
             max_request_body_size=MAX_UPLOAD_BYTES + 1,
             outbuf_high_watermark=_BUFFER_BYTES,
             outbuf_overflow=MAX_UPLOAD_BYTES,  # a stalled viewer's frames must never spill to a file
+            asyncore_use_poll=True,
             ident="harf",
         )
-        checked = 0.0
-        while not stop.is_set():
-            wasyncore.loop(timeout=0.25, map=channels, use_poll=True, count=1)
-            if time.monotonic() - checked > 0.5:
-                checked = time.monotonic()
-                self._follow_policy(server)
-        server.task_dispatcher.set_thread_count(0)
-        wasyncore.close_all(channels)
+        serving = threading.Thread(target=server.run, name="server", daemon=True)
+        serving.start()
+        while not stop.wait(_POLICY_SECONDS) and serving.is_alive():
+            self._follow_policy()
 
-    def _follow_policy(self, server: Any) -> None:
+    def _follow_policy(self) -> None:
         self._access.reload()
-        if self._access.policy.network == self._on_network:
-            return
-        self._on_network = self._access.policy.network
-        server.del_channel()
-        self._listener.close()
-        try:
-            self._listener = _listen(self.port, network=self._on_network)
-        except InputError as error:
-            log.warning("%s", error)
-            self._listener = _listen(self.port, network=False)
-        self._listener.setblocking(False)
-        server.set_socket(self._listener)
+        if self._access.policy.network != self._on_network:
+            self._on_network = self._access.policy.network
+            try:
+                self._listen_afresh()
+            except InputError as error:
+                log.warning("%s", error)
+
+    def _listen_afresh(self) -> None:
+        """Puts a new socket behind the descriptor that waitress polls. Open connections go on."""
+        with self._listener.dup() as old:
+            old.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, True)  # both hold the port for a moment
+            with _listen(self.port, network=self._on_network, shared=True) as new:
+                new.setblocking(False)
+                os.dup2(new.fileno(), self._listener.fileno(), inheritable=False)
+            with suppress(OSError):  # macOS refuses, and closes it when the poll ends
+                old.shutdown(socket.SHUT_RDWR)
 
 
-def _listen(port: int, *, network: bool) -> socket.socket:
+def _listen(port: int, *, network: bool, shared: bool = False) -> socket.socket:
     try:
-        listener = socket.create_server(("0.0.0.0" if network else "127.0.0.1", port))
+        listener = socket.create_server(("0.0.0.0" if network else "127.0.0.1", port), reuse_port=shared)
     except (OSError, OverflowError) as error:
         busy = getattr(error, "errno", None) == errno.EADDRINUSE
         cause = "is in use by another program" if busy else "cannot be opened"

@@ -38,16 +38,11 @@ class Sessions:
             self._access.reload()  # a script signs in as soon as `harf password` ends
             policy = self._access.policy
             if policy.password_hash is None:
-                raise SignInRefused(
-                    "No password has been set; run `harf password` on the kiosk.",
-                    "لم تُضبط كلمة مرور؛ شغّل الأمر harf password على الجهاز.",
-                )
+                raise SignInRefused("no_password")
             self._check_attempts(address, local=local)
             if not policy.admits(password):
                 self._failures.append((self._clock(), address, local))
-                raise SignInRefused(
-                    "That password is wrong; try again.", "كلمة المرور غير صحيحة؛ حاول مرة أخرى."
-                )
+                raise SignInRefused("wrong_password")
             self._failures = [failure for failure in self._failures if failure[1] != address]
         return self.open()
 
@@ -76,7 +71,4 @@ class Sessions:
         for failures, limit in ((own, FREE_ATTEMPTS), (network, NETWORK_ATTEMPTS)):
             if len(failures) >= limit:
                 minutes = math.ceil((failures[0] + ATTEMPT_SECONDS - now) / 60)
-                raise TooManyAttempts(
-                    f"There were too many wrong passwords; wait {minutes} min and try again.",
-                    f"محاولات خاطئة كثيرة؛ حاول مرة أخرى بعد قليل (الدقائق المتبقية: {minutes}).",
-                )
+                raise TooManyAttempts("too_many_attempts", minutes=minutes)

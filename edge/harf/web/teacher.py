@@ -8,9 +8,11 @@ from flask import Blueprint, Response, abort, jsonify, request
 
 from harf.classroom.results import Tally, results_csv
 from harf.classroom.settings import Settings
-from harf.classroom.setup import Setup, WordList, check_name, from_backup, to_backup
+from harf.classroom.setup import Setup, WordList, check_name
 from harf.classroom.wordlists import MAX_LIST_BYTES, decode_list, parse_list
 from harf.kiosk.kiosk import Kiosk
+from harf.storage.backups import from_backup, to_backup
+from harf.storage.setup_json import part_json
 from harf.web.bodies import field, fields, upload
 
 MAX_BACKUP_BYTES = 8 * 2**20
@@ -30,7 +32,7 @@ def teacher_routes(kiosk: Kiosk) -> Blueprint:
             "settings": asdict(setup.settings),
             "defaults": asdict(Settings()),
             "network": kiosk.access.policy.network,
-            "lists": setup.part_json("lists"),
+            "lists": part_json(setup, "lists"),
             "list_in_use": setup.list_in_use and setup.list_in_use.name,
             "taught": [{"id": sign.id, "label": sign.label, "drawn": sign.drawn} for sign in setup.taught],
             "signs": [
@@ -38,6 +40,7 @@ def teacher_routes(kiosk: Kiosk) -> Blueprint:
                 | kiosk.store.tallies.get(sign, Tally())._asdict()
                 for sign in alphabet.vocabulary.signs
             ],
+            "notices": [notice.wording for notice in kiosk.store.notices],
             "drawings": alphabet.revision,
             "direction": alphabet.vocabulary.direction,
         }
@@ -105,7 +108,7 @@ def teacher_routes(kiosk: Kiosk) -> Blueprint:
 
     @routes.delete("/results")
     def clear_results() -> dict[str, Any]:
-        kiosk.store.erase(only_tallies=True)
+        kiosk.store.erase_tallies()
         return {}
 
     @routes.get("/backup")
@@ -114,8 +117,14 @@ def teacher_routes(kiosk: Kiosk) -> Blueprint:
 
     @routes.post("/backup")
     def restore() -> dict[str, Any]:
-        restored = from_backup(upload(MAX_BACKUP_BYTES).read())
-        return change(restored.for_hardware_of)
+        restored, notices = from_backup(upload(MAX_BACKUP_BYTES).read())
+        kiosk.change(restored.for_hardware_of, notices)
+        return {"notices": [notice.wording for notice in notices]} if notices else {}
+
+    @routes.delete("/notices")
+    def dismiss_notices() -> dict[str, Any]:
+        kiosk.store.dismiss_notices()
+        return {}
 
     return routes
 

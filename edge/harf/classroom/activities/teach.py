@@ -83,12 +83,7 @@ class Teach(Activity):
 
     def _finish(self) -> dict[str, Any]:
         if len(self._samples) < _FEWEST_SAMPLES:
-            return _failed(
-                Refusal(
-                    "No hand was seen, so nothing was saved; face the camera, raise your hand and try again.",
-                    "لم تظهر يد فلم يُحفظ شيء؛ قف أمام الكاميرا وارفع يدك وحاول مرة أخرى.",
-                )
-            )
+            return _failed(Refusal("no_hand_taught"))
         sign = TaughtSign(secrets.token_hex(6), self._label, np.array(self._samples), self._drawn)
         near = self.lesson.alphabet.too_near(sign)
         is_new = self._label not in self.lesson.alphabet.vocabulary.signs

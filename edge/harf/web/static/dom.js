@@ -1,5 +1,7 @@
 // Building blocks for both pages. Text only ever enters a page as text nodes, never as markup.
 
+import locales from "/locales.js";
+
 export const $ = (id) => document.getElementById(id);
 
 export function element(tag, properties = {}, ...children) {
@@ -29,10 +31,10 @@ export function fill(node, value, build) {
   node.replaceChildren(...[build()].flat().filter(Boolean));
 }
 
-/** `table` maps each key to its Arabic and its English. `{name}` stands for a value. */
-export function translator(table) {
-  const translate = (key, values = {}) =>
-    table[key][translate.language === "ar" ? 0 : 1].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+/** Words one section of the locales. `{name}` stands for a value. */
+export function translator(section) {
+  const translate = (key, values = {}, language = translate.language) =>
+    locales[language][section][key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
   translate.use = (language) => {
     if (language === translate.language) return;
     translate.language = document.documentElement.lang = language;

@@ -37,8 +37,9 @@ export const redraw = () => dispatchEvent(new Event("changed"));
 /** Makes a change, and shows the page afresh whether or not the kiosk took it. */
 export async function change(method, path, content, done = "saved") {
   try {
-    await request(method, path, content);
+    const answer = await request(method, path, content);
     say(t(done));
+    return answer;
   } finally {
     redraw();
   }

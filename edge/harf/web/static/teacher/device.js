@@ -13,7 +13,13 @@ export async function device() {
     if (health.isConnected) health.replaceChildren(...healthRows(await request("GET", "device")));
   }), POLL_MILLISECONDS);
 
-  const restore = (file) => confirm(t("confirm_restore")) && change("POST", "backup", checkSize(file, 8), "restored");
+  const restore = async (file) => {
+    if (!confirm(t("confirm_restore"))) return;
+    const { notices } = await change("POST", "backup", checkSize(file, 8), "restored");
+    if (!notices) return;
+    say(t("partly_restored"), "bad");
+    scrollTo(0, 0);
+  };
   const erase = () => confirm(t("confirm_erase")) && change("POST", "erase", undefined, "erased");
   const shutDown = async () => {
     if (!confirm(t("confirm_shutdown"))) return;
@@ -45,7 +51,7 @@ function modelCard(bundle) {
 
 function healthRows(report) {
   const { ok, backend, camera_fault: cameraFault, buttons, temperature, throttling } = report;
-  const storageFault = report.storage_fault?.[t.language] ?? (report.set_aside && t("set_aside", { name: isolated(report.set_aside) }));
+  const storageFault = report.storage_fault?.[t.language] ?? (report.notices.length > 0 ? t("notices") : null);
   const wiring = report.last_press ? t("last_press", { button: t(report.last_press) }) : t("press_one");
   const heat = temperature === null ? t("no_sensor") : isolated(`${temperature.toFixed(0)} °C`);
   return [

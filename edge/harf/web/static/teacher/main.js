@@ -4,6 +4,7 @@ import { $, element, icon } from "../dom.js";
 import { hush, request } from "./api.js";
 import { device } from "./device.js";
 import { offerKeyboard } from "./keyboard.js";
+import { noticesCard } from "./notices.js";
 import { results } from "./results.js";
 import { settings } from "./settings.js";
 import { signIn } from "./sign_in.js";
@@ -25,7 +26,8 @@ async function show() {
   session = await request("GET", "session");
   t.use(sessionStorage.language ?? session.language);
   const tab = Object.keys(TABS).find((name) => location.hash === `#${name}`) ?? "words";
-  const cards = session.signed_in ? await TABS[tab](await request("GET", "overview"), session) : signIn(session);
+  const overview = session.signed_in && (await request("GET", "overview"));
+  const cards = overview ? [noticesCard(overview), await TABS[tab](overview, session)] : [signIn(session)];
   if (turn !== latest) return;
   $("leave").replaceChildren(icon("sign_out"), t(session.local ? "back_to_kiosk" : "sign_out"));
   $("leave").hidden = !session.local && !session.signed_in;
@@ -35,7 +37,7 @@ async function show() {
       element("a", { href: `#${name}`, ariaCurrent: name === tab ? "page" : null }, icon(ICONS[name] ?? name), t(name)),
     ),
   );
-  $("panel").replaceChildren(...[cards].flat().filter(Boolean));
+  $("panel").replaceChildren(...cards.flat().filter(Boolean));
   if (!session.signed_in) $("panel").querySelector("input")?.focus();
   restartTimer();
 }

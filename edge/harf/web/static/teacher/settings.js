@@ -22,8 +22,8 @@ export function settings({ settings: values, defaults, network }, session) {
     card(
       "for_pupils",
       choice("hold_seconds", [0.2, 0.4, 0.5, 0.7, 1, 1.5, 2]),
-      choice("language", ["ar", "en"], (code) => ({ ar: "العربية", en: "English" })[code], "screen_language"),
-      choice("hand", ["right", "left"], t),
+      choice("language", ["ar", "en"], (code) => t("language_name", {}, code), "screen_language"),
+      choice("hand", ["right", "left"], (side) => t(side)),
       choice("idle_seconds", [30, 60, 120, 300, 900]),
       toggle("hand_only"),
       toggle("speak"),

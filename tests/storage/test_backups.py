@@ -1,5 +1,3 @@
-"""Backups and settings."""
-
 import json
 import random
 
@@ -8,8 +6,9 @@ import pytest
 
 from harf.classroom.alphabet import Alphabet
 from harf.classroom.settings import Settings
-from harf.classroom.setup import Setup, TaughtSign, WordList, from_backup, to_backup
+from harf.classroom.setup import Setup, TaughtSign, WordList
 from harf.core.refusal import Refusal
+from harf.storage.backups import from_backup, to_backup
 from tests.kiosk.rig import bundle
 
 SAMPLES = np.random.default_rng(0).random((2, 21, 3))
@@ -31,16 +30,16 @@ def mutated(value, chance):
 
 
 def test_a_backup_restores_to_the_same_backup():
-    assert to_backup(from_backup(BACKUP)) == BACKUP
+    assert to_backup(from_backup(BACKUP)[0]) == BACKUP
 
 
 def test_a_backup_that_an_editor_saved_with_a_byte_order_mark_restores():
-    assert to_backup(from_backup(b"\xef\xbb\xbf" + BACKUP)) == BACKUP
+    assert to_backup(from_backup(b"\xef\xbb\xbf" + BACKUP)[0]) == BACKUP
 
 
 def test_a_first_format_backup_opens_even_without_later_settings():
     first = '{"harf_backup":1,"settings":{"hand":"left"},"lists":[],"active_list":"","taught":[],"hidden":[]}'
-    assert from_backup(first.encode()).settings == Settings(hand="left")
+    assert from_backup(first.encode())[0].settings == Settings(hand="left")
 
 
 def test_a_newer_backup_says_to_update():
@@ -49,7 +48,7 @@ def test_a_newer_backup_says_to_update():
 
 
 def test_a_mangled_backup_is_refused_or_is_wholly_usable():
-    chance, refused = random.Random(0), 0
+    chance, refused, told = random.Random(0), 0, 0
     for _ in range(1500):
         if chance.random() < 0.7:
             content = json.dumps(mutated(json.loads(BACKUP), chance)).encode()
@@ -61,27 +60,35 @@ def test_a_mangled_backup_is_refused_or_is_wholly_usable():
                 + BACKUP[place + chance.choice([1, 99]) :]
             )
         try:
-            setup = from_backup(content)
+            setup, notices = from_backup(content)
         except Refusal as refusal:
             assert str(refusal).encode()
             refused += 1
         else:
-            assert to_backup(from_backup(to_backup(setup))) == to_backup(setup)
+            again, none = from_backup(to_backup(setup))
+            assert (to_backup(again), none) == (to_backup(setup), [])
+            assert json.dumps([notice.wording for notice in notices], ensure_ascii=False).encode()
+            told += bool(notices)
             assert all(np.isfinite(pose).all() for pose in Alphabet(bundle(), setup).poses.values())
-    assert 1000 < refused < 1500
+    assert refused > 500 and told > 300
 
 
 @pytest.mark.parametrize(
-    "changes",
+    "content", [b"", b"[]", b'{"harf_backup": true}', b'{"harf_backup": 1}', b"[" * 10**5]
+)
+def test_what_is_no_whole_backup_is_refused(content):
+    with pytest.raises(Refusal, match="damaged"):
+        from_backup(content)
+
+
+@pytest.mark.parametrize(
+    ("part", "value", "limit"),
     [
-        {"hold_seconds": 0},
-        {"hold_seconds": True},
-        {"rotation": 45},
-        {"speak": 1},
-        {"pins": [5, 5, 6, 7]},
-        {"colour": "red"},
+        ("lists", [{"name": "a", "words": []}] * 51, "50 word lists"),
+        ("lists", [{"name": "a", "words": ["باب"] * 1001}], "1000 words"),
+        ("taught", [None] * 101, "100 taught signs"),
     ],
 )
-def test_a_bad_setting_is_refused_by_name(changes):
-    with pytest.raises(Refusal, match=next(iter(changes))):
-        Settings().changed(changes)
+def test_a_backup_past_a_limit_is_refused(part, value, limit):
+    with pytest.raises(Refusal, match=limit):
+        from_backup(json.dumps(json.loads(BACKUP) | {part: value}).encode())

@@ -1,0 +1,43 @@
+"""The backup file: a set-up's JSON, with its version."""
+
+import json
+
+from pydantic import BaseModel, Field
+
+from harf.classroom.setup import MAX_LISTS, MAX_TAUGHT, Setup, too_many_lists, too_many_signs
+from harf.core.refusal import Refusal
+from harf.storage.migrations import BACKUP_MIGRATIONS, migrate_backup
+from harf.storage.notices import Notice
+from harf.storage.setup_json import PARTS, has_every_part, part_json, read_setup
+
+_MOST_SETTINGS = 1000
+
+
+class _Heading(BaseModel):
+    harf_backup: int = Field(strict=True, ge=1)
+
+
+def to_backup(setup: Setup) -> bytes:
+    parts = {part: part_json(setup, part) for part in PARTS}
+    return json.dumps({"harf_backup": max(BACKUP_MIGRATIONS), **parts}, ensure_ascii=False).encode()
+
+
+def from_backup(content: bytes) -> tuple[Setup, list[Notice]]:
+    """A bad value is left out. A missing part is refused, as restoring it would erase the kiosk's own."""
+    try:
+        backup = json.loads(content)
+        version = _Heading.model_validate(backup).harf_backup
+    except (ValueError, RecursionError) as error:
+        raise Refusal("damaged_backup") from error
+    if version > max(BACKUP_MIGRATIONS):
+        raise Refusal("newer_backup")
+    parts = migrate_backup(backup, version)
+    if not has_every_part(parts) or len(parts["settings"]) > _MOST_SETTINGS:
+        raise Refusal("damaged_backup")
+    # Before the entries are read one by one, so that a huge file is refused quickly.
+    if len(parts["lists"]) > MAX_LISTS:
+        raise too_many_lists()
+    if len(parts["taught"]) > MAX_TAUGHT:
+        raise too_many_signs()
+    setup, notices = read_setup(parts)
+    return setup.within_limits(), notices

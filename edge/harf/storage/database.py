@@ -1,0 +1,156 @@
+"""Reading and writing the SQLite file. Reading never writes, so a full card still shows its data."""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic import NonNegativeInt, TypeAdapter, ValidationError
+
+from harf.classroom.results import Tally
+from harf.classroom.setup import Setup
+from harf.core.refusal import Refusal
+from harf.core.wording import locale
+from harf.storage.migrations import is_too_new, last_migration, migrate_database
+from harf.storage.notices import MAX_NOTICES, Notice, notice_about
+from harf.storage.setup_json import PARTS, part_json, read_setup
+
+_TALLY = TypeAdapter(tuple[str, NonNegativeInt, NonNegativeInt])
+
+
+class DiskFault(Refusal):
+    status = 507
+
+
+class TooNew(Refusal):
+    status = 409
+
+
+@dataclass(kw_only=True)
+class Contents:
+    setup: Setup | None = None
+    """None where the file holds none: it is new, or ruined."""
+    tallies: dict[str, Tally] = field(default_factory=dict)
+    notices: list[Notice] = field(default_factory=list)
+    originals: dict[str, bytes] = field(default_factory=dict)
+    """The stored JSON of each part that something was left out of."""
+    is_damaged: bool = False
+    """As a file, beyond any one value."""
+
+
+def read_database(path: Path) -> Contents:
+    """Migrates and reads a copy in memory. Of a damaged file, it gives whatever can still be read."""
+    contents = Contents()
+    with closing(sqlite3.connect(":memory:")) as copy:
+        with _noting_damage(contents), _connect(path) as database:
+            if is_too_new(database):
+                raise TooNew("newer_database")
+            database.backup(copy)
+        with _noting_damage(contents):
+            if last_migration(copy) == 0 and not copy.execute("SELECT 1 FROM sqlite_master").fetchone():
+                return contents
+            migrate_database(copy)
+            contents.is_damaged |= copy.execute("PRAGMA integrity_check").fetchone() != ("ok",)
+        copy.text_factory = bytes  # a damaged text must not fail its whole table
+        for read in (_read_notices, _read_setup, _read_tallies):
+            with _noting_damage(contents):
+                read(copy, contents)
+    return contents
+
+
+@contextmanager
+def transaction(path: Path) -> Iterator[sqlite3.Connection]:
+    """On a file that is migrated first. All of it is on the disk at the end, or none."""
+    try:
+        with _connect(path) as database:
+            migrate_database(database)
+            yield database
+    except (sqlite3.Error, OSError) as error:
+        raise cannot_save(error) from error
+
+
+def write_setup(database: sqlite3.Connection, setup: Setup, *, old: Setup | None) -> None:
+    for part in PARTS:
+        if old is None or getattr(setup, part) != getattr(old, part):
+            database.execute("REPLACE INTO setup VALUES (?, ?)", (part, json.dumps(part_json(setup, part))))
+
+
+def write_tallies(database: sqlite3.Connection, tallies: Mapping[str, Tally]) -> None:
+    database.execute("DELETE FROM tally")
+    database.executemany("INSERT INTO tally VALUES (?, ?, ?)", [(sign, *n) for sign, n in tallies.items()])
+
+
+def write_notices(database: sqlite3.Connection, notices: tuple[Notice, ...]) -> None:
+    database.execute("DELETE FROM notice")
+    database.executemany("INSERT INTO notice VALUES (?, ?)", notices)
+
+
+def cannot_save(cause: Exception) -> Refusal:
+    misplaced = (PermissionError, FileExistsError, NotADirectoryError)
+    is_misplaced = isinstance(cause, misplaced) or "unable to open" in str(cause)
+    return DiskFault("unwritable_folder" if is_misplaced else "failing_disk", cause=str(cause))
+
+
+@contextmanager
+def _connect(path: Path) -> Iterator[sqlite3.Connection]:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with closing(sqlite3.connect(path, timeout=1)) as database, database:
+        database.execute("PRAGMA synchronous = EXTRA")  # classrooms pull the plug
+        database.execute("PRAGMA secure_delete = ON")
+        database.execute("BEGIN")
+        yield database
+
+
+@contextmanager
+def _noting_damage(contents: Contents) -> Iterator[None]:
+    """A failing disk is no damage: the file may be read well on a later try."""
+    try:
+        yield
+    except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+        # Python 3.10 gives no SQLite error codes, only these texts.
+        causes = ("disk is full", "disk I/O", "unable to open", "readonly", "locked")
+        if isinstance(error, OSError) or any(cause in str(error) for cause in causes):
+            raise cannot_save(error) from error
+        contents.is_damaged = True
+
+
+def _read_notices(database: sqlite3.Connection, contents: Contents) -> None:
+    for row in database.execute("SELECT kind, name FROM notice"):
+        kind, name = map(_as_text, row)
+        if kind in locale("en")["notices"]:  # a later release may have left others
+            contents.notices.append(notice_about(kind, name))
+
+
+def _read_setup(database: sqlite3.Connection, contents: Contents) -> None:
+    stored: dict[str, bytes] = {}
+    with _noting_damage(contents):
+        for part, text in database.execute("SELECT part, CAST(json AS BLOB) FROM setup"):
+            stored[_as_text(part)] = text or b""
+    if contents.is_damaged and not stored:
+        return
+    parts: dict[str, Any] = {}
+    for part, text in stored.items():
+        with suppress(ValueError, RecursionError):
+            parts[part] = json.loads(text.decode(errors="surrogateescape"))
+    contents.setup, notices = read_setup(parts)
+    contents.notices += notices
+    if notices:
+        kept = {part: json.dumps(part_json(contents.setup, part)).encode() for part in PARTS}
+        contents.originals = {part: stored.get(part, b"") for part in PARTS if stored.get(part) != kept[part]}
+
+
+def _read_tallies(database: sqlite3.Connection, contents: Contents) -> None:
+    for row in database.execute("SELECT sign, tries, misses FROM tally"):
+        try:
+            sign, tries, misses = _TALLY.validate_python(row)
+            contents.tallies[sign] = Tally(tries, misses)
+        except ValidationError:
+            if len(contents.notices) < MAX_NOTICES:
+                contents.notices.append(notice_about("tally", _as_text(row[0])))
+
+
+def _as_text(cell: object) -> str:
+    return cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)

@@ -1,0 +1,25 @@
+"""What the teacher is told about stored data that could not be used."""
+
+from typing import NamedTuple
+
+from harf.classroom.setup import MAX_NAME_LENGTH
+from harf.core.wording import wording
+
+MAX_NOTICES = 20
+"""From one file, which may be bad throughout."""
+
+
+class Notice(NamedTuple):
+    kind: str
+    """Names its sentence among the locales' notices."""
+    name: str = ""
+
+    @property
+    def wording(self) -> dict[str, str]:
+        return wording("notices", self.kind, name=self.name)
+
+
+def notice_about(kind: str, name: object) -> Notice:
+    """The name may be as damaged as the value."""
+    shown = (c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in str(name)[:MAX_NAME_LENGTH])
+    return Notice(kind, "".join(shown))
