@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from harf.classroom.settings import NAMES
 from harf.core.wording import LANGUAGES, locale, wording
 from tests.support import ROOT
 
@@ -43,7 +44,7 @@ def test_no_arabic_sentence_was_left_in_english():
             "teacher",
             "web/static/teacher",
             "*",
-            r'(?:\b(?:t|card|help|button|toggle)\(\s*|data-text=)"(\w+)"',
+            r'(?:\b(?:t|card|help|button)\(\s*|data-text=)"(\w+)"',
             80,
         ),
     ],
@@ -52,6 +53,10 @@ def test_every_key_that_the_code_names_has_a_sentence(section, folder, files, pa
     named = named_in(folder, files, pattern)
     assert len(named) >= fewest
     assert named - locale("en")[section].keys() == set()
+
+
+def test_every_setting_has_a_name():
+    assert locale("en")["settings"].keys() == NAMES
 
 
 def test_a_value_stays_text_and_cannot_reorder_the_arabic():

@@ -130,6 +130,6 @@ def test_everyone_is_told_across_restarts_until_the_teacher_has_read_it(tmp_path
 def test_restoring_a_backup_tells_what_was_left_out(rig):
     teacher = rig.teacher()
     answer = teacher.post("/api/teacher/backup", json=backup_with(("settings", "hand"), "both")).json
-    assert "hand had a wrong value" in answer["notices"][0]["en"]
+    assert "“Drawn hand” had a wrong value" in answer["notices"][0]["en"]
     assert teacher.get("/healthz").json["storage"] == answer["notices"][0]["en"]
     assert teacher.get("/api/teacher/overview").json["list_in_use"] == LESSON

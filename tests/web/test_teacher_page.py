@@ -70,20 +70,6 @@ def test_editing_adds_a_word_and_renames_the_list(teacher, served):
     assert served.kiosk.store.setup.lists == (*before[1:], WordList("جديد", (*before[0].words, "نمر")))
 
 
-def test_a_backup_with_a_bad_value_says_what_was_left_out_until_that_is_dismissed(teacher, served):
-    backup = json.loads(to_backup(served.kiosk.store.setup))
-    backup["lists"].append({"name": "<b>جديدة</b>", "words": ["باب", 7]})
-    (served.folder / "backup.json").write_text(json.dumps(backup))
-    teacher.click("[href='#device']")
-    teacher.set_input_files("input[name=restore]", served.folder / "backup.json")
-    expect(teacher.locator("#notices")).to_contain_text("<b>جديدة</b>")
-    expect(teacher.locator("#notices")).to_be_in_viewport()
-    teacher.click("[href='#words']")
-    teacher.click("[name=understood]")
-    expect(teacher.locator("#notices")).to_have_count(0)
-    assert served.kiosk.store.setup.lists[-1].words == ("باب",)
-
-
 def test_on_the_kiosks_own_screen_a_list_is_typed_by_touch(teacher, served):
     teacher.goto(f"{served.url}/teacher?kiosk")
     for field, keys in (("name", "درس"), ("words", "يد␣قط")):

@@ -15,15 +15,18 @@ def locale(language: str) -> dict[str, dict[str, str]]:
 
 
 def wording(section: str, key: str, /, **values: object) -> dict[str, str]:
-    """One sentence in each language."""
-    # Isolated, so that a Latin name or path cannot reorder the Arabic around it.
-    isolated = {
-        name: f"\N{FIRST STRONG ISOLATE}{value}\N{POP DIRECTIONAL ISOLATE}"
-        if isinstance(value, str)
-        else value
-        for name, value in values.items()
-    }
+    """One sentence in each language. A value may itself be such a wording."""
     return {
-        language: locale(language)[section][key].format_map(values if language == "en" else isolated)
+        language: locale(language)[section][key].format_map(
+            {name: _in_language(value, language) for name, value in values.items()}
+        )
         for language in LANGUAGES
     }
+
+
+def _in_language(value: object, language: str) -> object:
+    if isinstance(value, dict):
+        return value[language]
+    if isinstance(value, str) and language == "ar":  # a Latin name or path must not reorder the sentence
+        return f"\N{FIRST STRONG ISOLATE}{value}\N{POP DIRECTIONAL ISOLATE}"
+    return value

@@ -1,18 +1,19 @@
-import { element } from "../dom.js";
+import { element, translator } from "../dom.js";
 import { change, request, say } from "./api.js";
 import { t } from "./text.js";
 import { button, card, form, labelled, row } from "./widgets.js";
 
+const nameOf = (setting) => translator("settings")(setting, {}, t.language);
 const PINS = ["previous", "choose", "next", "light"];
 
 export function settings({ settings: values, defaults, network }, session) {
   const save = (name, value) => change("POST", "settings", { [name]: value });
-  const toggle = (name, checked = values[name], onToggle = (on) => save(name, on)) =>
-    labelled(t(name), element("input", { type: "checkbox", name, checked, onchange: ({ target }) => onToggle(target.checked, target) }), "setting");
-  const choice = (name, choices, text = String, label = name) => {
+  const toggle = (name, checked = values[name], onToggle = (on) => save(name, on), label = nameOf(name)) =>
+    labelled(label, element("input", { type: "checkbox", name, checked, onchange: ({ target }) => onToggle(target.checked, target) }), "setting");
+  const choice = (name, choices, text = String) => {
     const all = [...new Set([...choices, defaults[name], values[name]])].sort((a, b) => a - b);
     const options = all.map((value) => element("option", { value, selected: value === values[name] }, text(value)));
-    return labelled(t(label), element("select", { name, onchange: ({ target }) => save(name, all[target.selectedIndex]) }, ...options), "setting");
+    return labelled(nameOf(name), element("select", { name, onchange: ({ target }) => save(name, all[target.selectedIndex]) }, ...options), "setting");
   };
   const switchNetwork = (on, box) => {
     if (on || session.local || confirm(t("confirm_network"))) return change("POST", "network", { on });
@@ -22,7 +23,7 @@ export function settings({ settings: values, defaults, network }, session) {
     card(
       "for_pupils",
       choice("hold_seconds", [0.2, 0.4, 0.5, 0.7, 1, 1.5, 2]),
-      choice("language", ["ar", "en"], (code) => t("language_name", {}, code), "screen_language"),
+      choice("language", ["ar", "en"], (code) => t("language_name", {}, code)),
       choice("hand", ["right", "left"], (side) => t(side)),
       choice("idle_seconds", [30, 60, 120, 300, 900]),
       toggle("hand_only"),
@@ -30,7 +31,7 @@ export function settings({ settings: values, defaults, network }, session) {
       toggle("dwell"),
     ),
     card("hardware", choice("rotation", [0, 90, 180, 270], (degrees) => `${degrees}°`), toggle("buttons"), values.buttons && pinsForm(values.pins, save)),
-    card("access", toggle("network", network, switchNetwork), passwordForm()),
+    card("access", toggle("network", network, switchNetwork, t("network")), passwordForm()),
   ];
 }
 
