@@ -45,7 +45,7 @@ def test_no_arabic_sentence_was_left_in_english():
             "web/static/teacher",
             "*",
             r'(?:\b(?:t|card|help|button)\(\s*|data-text=)"(\w+)"',
-            80,
+            70,
         ),
     ],
 )

@@ -7,8 +7,8 @@ from gpiozero.pins.mock import MockFactory
 from harf.classroom.settings import Pins
 from harf.core.machine import Board
 from harf.hardware import buttons
-from harf.hardware.buttons import GpioError
 from harf.hardware.controls import Controls
+from harf.hardware.panel import GpioError
 from harf.hardware.pi_buttons import PiPanel, header_chip
 from tests.kiosk.rig import Rig
 from tests.support import until

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from harf.classroom.settings import Pins
-from harf.hardware.buttons import OnPress, Panel, open_panel
+from harf.hardware.buttons import open_panel
+from harf.hardware.panel import OnPress, Panel
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from collections import deque
 from Jetson import GPIO
 
 from harf.classroom.settings import Pins
-from harf.hardware.buttons import BOUNCE_SECONDS, BUTTONS, GpioError, OnPress
+from harf.hardware.panel import BOUNCE_SECONDS, BUTTONS, GpioError, OnPress
 
 _POLL_SECONDS = 0.01
 _JOIN_SECONDS = 0.5

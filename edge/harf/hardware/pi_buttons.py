@@ -8,7 +8,7 @@ from gpiozero import LED, Button
 from gpiozero.pins.local import LocalPiFactory
 
 from harf.classroom.settings import Pins
-from harf.hardware.buttons import BOUNCE_SECONDS, BUTTONS, GpioError, OnPress
+from harf.hardware.panel import BOUNCE_SECONDS, BUTTONS, GpioError, OnPress
 
 _HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
