@@ -47,4 +47,4 @@ def test_it_reads_real_photos_as_tflite_does(gpu, data):
     photos = sorted((data / "photos").rglob("*.jpg"))
     with harf.Reader(backend="tensorrt") as on_gpu, harf.Reader(backend="tflite") as on_cpu:
         pairs = [(on_gpu.read(photo).text, on_cpu.read(photo).text) for photo in photos]
-    assert sum(ours == theirs != "" for ours, theirs in pairs) >= 0.9 * len(pairs) > 0
+    assert sum(ours == theirs != "" for ours, theirs in pairs) >= 0.96 * len(pairs) > 0
