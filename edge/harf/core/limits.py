@@ -1,4 +1,4 @@
-"""Limits on pictures. They stand apart because OpenCV must be told of them before it is imported."""
+"""Limits on the pictures in files."""
 
 MAX_PIXELS = 65 * 10**6
 MAX_PHOTO_BYTES = 200 * 2**20

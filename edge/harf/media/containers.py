@@ -1,68 +1,62 @@
-"""What a file's headers say. OpenCV reads half a video or photo without complaint, and loses letters."""
+"""Opening a video file, and nothing but that file."""
 
+import os
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-_MATROSKA_SEGMENT = b"\x18\x53\x80\x67"
-_UNWRITTEN_BYTES = 8192  # more zeros than these containers pad their ends with
-_JPEG_FRAME_MARKERS = (b"\xc0", b"\xc1", b"\xc2")
+from harf.core.errors import InputError
 
+if TYPE_CHECKING:
+    from av.container import InputContainer
 
-class Jpeg(NamedTuple):
-    width: int
-    height: int
-    is_cut_short: bool
-
-
-def examine_jpeg(content: bytes) -> Jpeg | None:
-    """None for any other kind of file."""
-    if not content.startswith(b"\xff\xd8"):
-        return None
-    # Walk the segments before the picture's first scan: a thumbnail in them has a size and an end too.
-    at, width, height = 2, 0, 0
-    while content[at : at + 1] == b"\xff" and (marker := content[at + 1 : at + 2]) not in (b"\xda", b"\xff"):
-        if marker in _JPEG_FRAME_MARKERS:
-            height, width = divmod(int.from_bytes(content[at + 5 : at + 9], "big"), 1 << 16)
-        at += 2 + int.from_bytes(content[at + 2 : at + 4], "big")
-    return Jpeg(width, height, is_cut_short=content.find(b"\xff\xd9", at) < 0)
+JPEG_STREAMS = ("mjpeg", "jpeg_pipe")
+RAW_STREAMS = ("h264", "hevc", "mpegvideo", *JPEG_STREAMS)
+"""FFmpeg's names for the formats that hold frames alone, with no times."""
+_CONTAINERS = ("mov", "matroska", "avi", "gif", "mpeg", "mpegts", "asf", "flv", "ogg")
+# Left to guess, FFmpeg plays text files as video and follows playlists to other files and the network.
+_OPTIONS = {"format_whitelist": ",".join(_CONTAINERS + RAW_STREAMS), "protocol_whitelist": "none"}
+_MOST_PICTURES_IN_A_JPEG = 4  # phones append previews, and maps of depth and brightness
 
 
-def is_cut_short(path: Path) -> bool:
-    size = path.stat().st_size
-    with path.open("rb") as file:
-        head = file.read(128)
-        if head[4:8] == b"ftyp":
-            return _end_of_boxes(file, size) > size
-        file.seek(max(size - _UNWRITTEN_BYTES, 0))
-        if file.read() == bytes(_UNWRITTEN_BYTES):  # a copy that broke off had been given its full length
-            return True
-        if head.startswith(b"RIFF"):
-            return 8 + int.from_bytes(head[4:8], "little") > size
-        if head.startswith(b"\x1a\x45\xdf\xa3") and _MATROSKA_SEGMENT in head[:-12]:
-            return _end_of_segment(head) > size
-        if head.startswith(b"GIF8"):
-            file.seek(max(size - 64, 0))
-            return not file.read().rstrip(b"\0").endswith(b"\0;")
+@contextmanager
+def open_container(path: Path, *, decoding: bool) -> Iterator["InputContainer"]:
+    """Without `decoding` it opens sooner, and knows only what the container itself says."""
+    import av
+
+    options = _OPTIONS if decoding else {**_OPTIONS, "codec_whitelist": "none"}
+    # Before version 19, PyAV fails on a title that is not UTF-8, such as Arabic Windows writes.
+    leniency: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
+    # By descriptor, so that FFmpeg has no name to take for a URL, a pattern or a format.
+    with os.fdopen(os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0)), "rb") as file:
+        try:
+            container = av.open(file, "r", container_options=options, **leniency)
+        except (av.FFmpegError, OSError) as error:
+            raise not_a_video(path) from error
+        with container:
+            yield container
+
+
+def format_name(container: "InputContainer") -> str:
+    return container.format.name.partition(",")[0]
+
+
+def holds_video(path: Path) -> bool:
+    """FFmpeg opens a JPEG, HEIC or AVIF photo too, as a video of one frame or a few."""
+    import av
+
+    frames: Counter[int] = Counter()
+    with suppress(InputError, av.FFmpegError), open_container(path, decoding=False) as container:
+        most = _MOST_PICTURES_IN_A_JPEG if format_name(container) in JPEG_STREAMS else 1
+        for packet in container.demux():
+            if packet.size and packet.stream and packet.stream.type == "video":
+                frames[packet.stream.index] += 1
+                if frames[packet.stream.index] > most:
+                    return True
     return False
 
 
-def _end_of_boxes(file: BinaryIO, size: int) -> int:
-    """MP4 and MOV. Phones append private data, so only the boxes that hold video count."""
-    end = 0
-    while end + 8 <= size:
-        file.seek(end)
-        header = file.read(16)
-        length = int.from_bytes(header[8:] if header[:4] == b"\0\0\0\1" else header[:4], "big")
-        if length < 8 or (end + length > size and header[4:8] not in (b"mdat", b"moov", b"moof")):
-            break
-        end += length
-    return end
-
-
-def _end_of_segment(head: bytes) -> int:
-    """MKV and WebM. A browser's recording leaves the length open, which is written as all ones."""
-    start = head.index(_MATROSKA_SEGMENT) + len(_MATROSKA_SEGMENT)
-    width = 9 - head[start].bit_length()
-    ones = (1 << 7 * width) - 1
-    length = int.from_bytes(head[start : start + width], "big") & ones
-    return 0 if length == ones else start + width + length
+def not_a_video(path: Path) -> InputError:
+    return InputError(f"{path} is damaged, cut short or not a video; save it again as MP4 with H.264.")

@@ -1,18 +1,10 @@
-"""Checks that a photo's or a video's file gets before OpenCV sees it."""
+"""Refusals that photos and videos share."""
 
 import os
 from pathlib import Path
 
 from harf.core.errors import InputError
 from harf.core.limits import MAX_PIXELS
-
-
-def native_name(path: Path) -> str:
-    """Absolute, so that FFmpeg takes no name for a protocol."""
-    name = str(path.resolve())
-    if name.encode(errors="replace").decode() != name:  # OpenCV crashes on such a name
-        raise InputError(f"The name of {name!a} is not UTF-8; rename the file.")
-    return name
 
 
 def require_file(path: Path) -> None:

@@ -1,81 +1,104 @@
 """Video files as timed frames, upright and in the pipeline's pixel format."""
 
-import os
+import errno
 from collections.abc import Iterable, Iterator
+from itertools import chain, dropwhile
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
-import cv2
 import numpy as np
 
 from harf.core.errors import InputError
 from harf.core.frame import Frame
 from harf.core.limits import MAX_PIXELS
-from harf.core.native import muted_stderr
-from harf.media.containers import is_cut_short
-from harf.media.files import native_name, require_file, too_large
+from harf.media.containers import RAW_STREAMS, format_name, not_a_video, open_container
+from harf.media.display import Display
+from harf.media.files import require_file
+from harf.media.tracks import require_small_frames, whole_track
+
+if TYPE_CHECKING:
+    from av import Packet, VideoFrame, VideoStream
+    from av.container import InputContainer
 
 VIDEO_SUFFIXES = frozenset(
     {".mp4", ".m4v", ".mov", ".3gp", ".mkv", ".webm", ".avi", ".gif"}
-    | {".mpg", ".mpeg", ".mts", ".wmv", ".flv", ".ogv"}
+    | {".mpg", ".mpeg", ".mts", ".m2ts", ".ts", ".wmv", ".flv", ".ogv"}
+    | {".h264", ".264", ".h265", ".265", ".hevc", ".mjpeg", ".mjpg"}
 )
-_HARMLESS_FAILURES, _FAILURES_AT_THE_END = 3, 600  # frames in a row
+_UNSTATED_FRAMES_PER_SECOND = 30  # the Pi camera's default
+_DECODER_THREADS = 2  # with more, PyAV drops the errors in a file's last frames
 _REPEAT_SECONDS, _LONGEST_REPEAT = 0.1, 3.0
-
-# Left to guess, FFmpeg plays text files as video and follows playlists onto the network.
-os.environ.setdefault(
-    "OPENCV_FFMPEG_CAPTURE_OPTIONS", "format_whitelist;mov,matroska,avi,gif,mpeg,mpegvideo,mpegts,asf,flv,ogg"
-)
 
 
 def read_video(path: Path) -> Iterator[Frame]:
+    """Times start at 0. Damage that only decoding shows raises its InputError after the frames before it."""
+    import av
+
     require_file(path)
-    if is_cut_short(path):
-        raise InputError(f"{path} is cut short; copy or record it again.")
-    with muted_stderr():  # older OpenCVs let FFmpeg report damage there
-        video = cv2.VideoCapture(native_name(path), cv2.CAP_FFMPEG)
-    try:
-        if video.get(cv2.CAP_PROP_FRAME_WIDTH) * video.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_PIXELS:
-            raise too_large(path)
-        video.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # not the default in every OpenCV
-        yield from _as_played(_decoded(video, path), period=1 / max(video.get(cv2.CAP_PROP_FPS), 1))
-    finally:
-        video.release()
+    track = whole_track(path)
+    frame = None
+    with open_container(path, decoding=True) as container:
+        stream = cast("VideoStream", container.streams[track.index])
+        require_small_frames(stream, path)  # a raw stream's size is known only now
+        try:
+            for frame in _as_played(container, stream, track.end):
+                yield frame
+        except av.FFmpegError as error:
+            if frame is not None:
+                cause = f"is damaged after {frame.time:.1f} s"
+                raise InputError(f"{path} {cause}; copy or record it again.") from error
+    if frame is None:
+        raise not_a_video(path)
 
 
-def _decoded(video: cv2.VideoCapture, path: Path) -> Iterator[Frame]:
-    """OpenCV gives the same answer for the file's end and for a frame that it cannot decode."""
-    # Theora writes a repeated frame as an empty one, which OpenCV fails on.
-    may_fail = video.get(cv2.CAP_PROP_FOURCC) == int.from_bytes(b"theo", "little")
-    stretch, failures, time = _pixel_shape(video), 0, None
-    while failures < _FAILURES_AT_THE_END:
-        if (pixels := video.read()[1]) is None:
-            failures += 1
-            continue
-        if failures > _HARMLESS_FAILURES and time is not None and not may_fail:
-            raise InputError(f"{path} is damaged after {time:.1f} s; copy or record it again.")
-        failures, time = 0, video.get(cv2.CAP_PROP_POS_MSEC) / 1000
-        yield Frame(cv2.resize(pixels, None, fx=stretch[0], fy=stretch[1]) if stretch else pixels, time)
-    if time is None:
-        raise InputError(f"{path} is damaged or is not a video; save it again as MP4 with H.264.")
+def _as_played(container: "InputContainer", stream: "VideoStream", end: float) -> Iterator[Frame]:
+    kind, time_base = format_name(container), stream.time_base or 1
+    rate = stream.codec_context.framerate if kind in RAW_STREAMS else stream.guessed_rate
+    period = 1 / max(float(rate or _UNSTATED_FRAMES_PER_SECOND), 1)
+    display, last, start = None, None, 0.0
+    for stored in _decoded(container, stream):
+        # AVI knows only the order of decoding, and FFmpeg makes up the times of a raw stream.
+        stamp = None if kind in RAW_STREAMS else stored.dts if kind == "avi" else stored.pts
+        time = None if stamp is None else float(stamp * time_base)
+        if display is None or last is None:
+            display, start, time = Display(stream, stored), time or 0.0, 0.0
+        else:
+            time = time - start if time is not None and time - start > last.time else last.time + period
+            yield from _repeats(last, time, period)
+        yield (last := Frame(display.pixels(stored), time))
+    if last and last.time and kind not in RAW_STREAMS:
+        yield from _repeats(last, end - start, period)
 
 
-def _pixel_shape(video: cv2.VideoCapture) -> tuple[float, float] | None:
-    """The scaling that makes a camcorder's oblong pixels square, if it has such."""
-    wide, tall = video.get(cv2.CAP_PROP_SAR_NUM), video.get(cv2.CAP_PROP_SAR_DEN)
-    if not (0 < wide <= 4 * tall and tall <= 4 * wide) or wide == tall:
-        return None
-    return (1, wide / tall) if video.get(cv2.CAP_PROP_ORIENTATION_META) % 180 else (wide / tall, 1)
-
-
-def _as_played(frames: Iterable[Frame], *, period: float) -> Iterator[Frame]:
+def _repeats(frame: Frame, until: float, period: float) -> Iterator[Frame]:
     """A GIF or a screen recording stores a still hand once. Here it lasts for as long as it is shown."""
-    last = None
-    for frame in frames:
-        if last and frame.time <= last.time:  # older OpenCVs stamp the last few frames 0
-            frame = frame._replace(time=last.time + period)
-        elif last and frame.time - last.time > max(1.5 * _REPEAT_SECONDS, 2.5 * period):
-            repeats = np.arange(
-                _REPEAT_SECONDS, min(frame.time - last.time, _LONGEST_REPEAT) - 1e-3, _REPEAT_SECONDS
-            )
-            yield from (Frame(last.pixels, last.time + later) for later in repeats.tolist())
-        yield (last := frame)
+    seconds = until - frame.time
+    if seconds > max(1.5 * _REPEAT_SECONDS, 2.5 * period):
+        for later in np.arange(
+            _REPEAT_SECONDS, min(seconds, _LONGEST_REPEAT) - 1e-3, _REPEAT_SECONDS
+        ).tolist():
+            yield Frame(frame.pixels, frame.time + later)
+
+
+def _decoded(container: "InputContainer", stream: "VideoStream") -> Iterator["VideoFrame"]:
+    import av
+
+    decoder = stream.codec_context
+    # Slice threads, PyAV's default, turn off H.264's marking of damaged frames.
+    decoder.thread_type, decoder.thread_count = "FRAME", _DECODER_THREADS
+    # The other decoders hide damage unless told to fail. Told so, H.264's fails on a trimmed video too.
+    strictness = "crccheck" if decoder.name == "h264" else "crccheck+explode"
+    decoder.options = {"err_detect": strictness, "max_pixels": str(MAX_PIXELS)}
+    for packet in chain(_from_first_keyframe(container.demux(stream)), [None]):
+        for frame in stream.decode(packet):
+            if frame.is_corrupt:
+                raise av.InvalidDataError(errno.EINVAL, "a frame is damaged")
+            yield frame
+
+
+def _from_first_keyframe(packets: Iterable["Packet"]) -> Iterator["Packet"]:
+    """A trimmed video may begin with frames that lean on others which were cut away."""
+    rest = dropwhile(lambda packet: not packet.is_keyframe, (packet for packet in packets if packet.size))
+    if (key := next(rest, None)) is not None:
+        yield key
+        yield from dropwhile(lambda packet: packet.pts is not None and packet.pts < (key.pts or 0), rest)

@@ -1,20 +1,22 @@
 """Frames to a video file."""
 
+import errno
 import tempfile
 from collections.abc import Iterable
+from fractions import Fraction
 from pathlib import Path
-
-import cv2
+from typing import cast
 
 from harf.core.errors import InputError
 from harf.core.frame import Frame
-from harf.core.native import muted_stderr
 
-CODECS = {".mp4": "mp4v", ".mov": "mp4v", ".mkv": "mp4v", ".avi": "MJPG", ".webm": "VP80"}
+CODECS = {".mp4": "mpeg4", ".mov": "mpeg4", ".mkv": "mpeg4", ".avi": "mjpeg", ".webm": "libvpx"}
 
 
 def write_video(path: Path, frames: Iterable[Frame], fps: float, size: tuple[int, int]) -> None:
     """The suffix picks the format. A file already at `path` is replaced only by a whole video."""
+    import av
+
     suffix = path.suffix.lower()
     if suffix not in CODECS:
         raise InputError(f"{path} does not name a kind of video; end it with one of {', '.join(CODECS)}.")
@@ -30,28 +32,33 @@ def write_video(path: Path, frames: Iterable[Frame], fps: float, size: tuple[int
         ) from error
     with scratch as folder:
         partial = Path(folder) / f"video{suffix}"
-        with muted_stderr():  # OpenCV calls WebM's codec unsupported, and then uses it
-            writer = cv2.VideoWriter(
-                str(partial), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*CODECS[suffix]), fps, size
-            )
-        if not writer.isOpened():
-            raise InputError(f"This OpenCV cannot write {suffix} at {fps:g} frames a second; try .avi.")
-        written = 0
         try:
-            for frame in frames:
-                writer.write(frame.pixels)
-                written += 1
-        finally:
-            writer.release()
-        # OpenCV does not report a failed write, so count what reached the file.
-        if _stored_frames(partial) != written:
-            raise InputError(f"Only part of {path} could be written; free some space on its disk.")
+            _encode(partial, frames, fps, size)
+        except av.FFmpegError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise InputError(
+                    f"Only part of {path} could be written; free some space on its disk."
+                ) from error
+            raise InputError(
+                f"{path} cannot be written ({error.strerror}); try another kind of video."
+            ) from error
         partial.replace(path)
 
 
-def _stored_frames(path: Path) -> int:
-    video = cv2.VideoCapture(str(path), cv2.CAP_FFMPEG)
-    video.set(cv2.CAP_PROP_FORMAT, -1)  # packets as they are, without decoding
-    count = sum(1 for _ in iter(video.grab, False))
-    video.release()
-    return count
+def _encode(path: Path, frames: Iterable[Frame], fps: float, size: tuple[int, int]) -> None:
+    import av
+
+    codec = CODECS[path.suffix]
+    rate = Fraction(fps).limit_denominator(500)  # MPEG-4 counts at most 65,535 ticks a second
+    with av.open(str(path.resolve()), "w") as container:  # absolute, so that it is taken for no URL
+        stream = cast("av.VideoStream", container.add_stream(codec, rate))
+        encoder = stream.codec_context
+        encoder.width, encoder.height = size
+        encoder.pix_fmt = "yuvj420p" if codec == "mjpeg" else "yuv420p"
+        encoder.bit_rate = min(round(size[0] * size[1] * fps), 10**8)  # so ample that qmin sets the quality
+        encoder.options = {"qmin": "3", **({"deadline": "realtime"} if codec == "libvpx" else {})}
+        for count, frame in enumerate(frames):
+            picture = av.VideoFrame.from_ndarray(frame.pixels, "bgr24")
+            picture.pts = count
+            container.mux(stream.encode(picture))
+        container.mux(stream.encode())
