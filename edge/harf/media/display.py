@@ -11,6 +11,7 @@ from harf.media.transparency import Colour, contrasting_colour, flatten
 if TYPE_CHECKING:
     from av import VideoFrame, VideoStream
 
+_BT709, _FULL_RANGE = 1, 2  # as FFmpeg numbers them
 _MOST_OBLONG = 4  # a pixel's sides differ by more only in a wrong header
 
 
@@ -43,12 +44,22 @@ class Display:
 
     def _opaque(self, frame: "VideoFrame") -> Image:
         if not (frame.format.has_palette or any(part.is_alpha for part in frame.format.components)):
-            return self._converter.reformat(frame, format="bgr24").to_ndarray()
-        bgra = self._converter.reformat(frame, format="bgra").to_ndarray()
+            return self._converted(frame, "bgr24")
+        bgra = self._converted(frame, "bgra")
         # Chosen once, since a background that flickered would look like movement.
         if self._background is None and bgra[..., 3].any():
             self._background = contrasting_colour(bgra)
         return flatten(bgra, self._background or contrasting_colour(bgra))
+
+    def _converted(self, frame: "VideoFrame", layout: str) -> Image:
+        # Older PyAVs heed a frame's colour matrix and range only when they are told them.
+        converted = self._converter.reformat(
+            frame,
+            format=layout,
+            src_colorspace="ITU709" if frame.colorspace == _BT709 else None,
+            src_color_range="JPEG" if frame.color_range == _FULL_RANGE else None,
+        )
+        return converted.to_ndarray()
 
 
 def _square_width(width: int, pixel_shape: float) -> int:

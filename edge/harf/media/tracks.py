@@ -46,8 +46,8 @@ def whole_track(path: Path) -> Track:
             tracks = _tracks(container, path)
         except (av.FFmpegError, OSError) as error:
             raise _incomplete(path) from error
-        if format_name(container) in _REPORTED_IN_THE_LOG and any(
-            source == container.format.name and "whitelist" not in text for _, source, text in errors
+        if any(
+            _tells_of_damage(text, container) for _, source, text in errors if source == container.format.name
         ):
             raise _incomplete(path)
         # Cover art and thumbnails are video tracks too.
@@ -67,6 +67,12 @@ def whole_track(path: Path) -> Track:
 def require_small_frames(stream: "VideoStream", path: Path) -> None:
     if stream.codec_context.width * stream.codec_context.height > MAX_PIXELS:
         raise too_large(path)
+
+
+def _tells_of_damage(error: str, container: "InputContainer") -> bool:
+    if format_name(container) == "mov":  # its other errors are about harmless oddities
+        return "partial file" in error
+    return format_name(container) in _REPORTED_IN_THE_LOG and "whitelist" not in error
 
 
 def _tracks(container: "InputContainer", path: Path) -> list[Track]:
@@ -112,7 +118,7 @@ def _ends_early(stream: "VideoStream", video: Track, tracks: list[Track], path: 
             return missing * float(stream.guessed_rate or 0) > 1.5
         case "flv":  # it states its length, but not for how long its last frame is shown
             missing = (container.duration or 0) / 1e6 - max(track.end for track in tracks)
-            return missing > 0.5 + 2 * video.end / video.packets
+            return missing > 0.1 + 2 * video.end / video.packets
         case "mpegts":
             return all(size % packet_bytes for packet_bytes in (188, 192, 204))
         case "gif":
