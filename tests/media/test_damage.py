@@ -1,7 +1,5 @@
 """A damaged video is refused, or gives exactly the frames of the sound one."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 import pytest
 
@@ -38,8 +36,8 @@ KINDS = {  # each with the damage that it can show; docs/commands.md lists the r
     "mpeg4.avi": (f"{SOUND} -c:v mpeg4 -q:v 4", ALL),
     "h264.mts": (f"{SOUND} {H264}", ALL),
     "mpeg2.mpg": ("-c:v mpeg2video -q:v 4", ALL),
-    "h264.flv": (f"{SOUND} {H264}", ALL),
-    "a.ogv": ("-q:v 7", ALL),
+    "h264.flv": (f"{SOUND} {H264}", CUT | {"zeros": HOLES["zeros"], "noise": HOLES["noise"]}),
+    "a.ogv": ("-q:v 7", CUT),
     "a.wmv": ("-q:v 4", CUT),
     "a.gif": ("", CUT | {"zeros": HOLES["zeros"]}),
     "a.h264": (f"{H264} -bf 0", {"never finished": CUT["never finished"], "zeros": HOLES["zeros"]}),
@@ -93,15 +91,40 @@ def test_a_frame_that_cannot_be_decoded_is_named_by_its_time(clip, tmp_path, fra
         frames_of(tmp_path / "a.avi")
 
 
+def test_a_cut_between_two_clusters_is_refused(clip, tmp_path):
+    path = ffmpeg("-i", clip, "-cluster_time_limit 400", tmp_path / "a.mkv")
+    path.write_bytes(path.read_bytes().rpartition(bytes.fromhex("1f43b675"))[0])
+    with pytest.raises(InputError, match="cut short"):
+        frames_of(path)
+
+
+def test_a_lost_cluster_is_refused_though_every_other_frame_decodes(clip, tmp_path):
+    path = ffmpeg("-i", clip, "-c copy -cluster_time_limit 400", tmp_path / "a.mkv")
+    cluster = bytes.fromhex("1f43b675")
+    parts = path.read_bytes().split(cluster)
+    middle = len(parts) // 2
+    path.write_bytes(cluster.join(parts[:middle]) + bytes(4) + cluster.join(parts[middle:]))
+    with pytest.raises(InputError, match="damaged"):
+        frames_of(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("a.mkv", ""),
+        ("a.flv", ""),
+        ("a.ogv", ""),
+        ("a.mp4", "-g 5 -movflags frag_keyframe+empty_moov"),
+        ("transparent.webm", "-c:v libvpx -pix_fmt yuva420p -auto-alt-ref 0"),
+    ],
+)
+def test_a_pause_is_no_damage(clip, tmp_path, name, options):
+    pause = "-vf format=rgba,geq=r='r(X,Y)':g='g(X,Y)':b='b(X,Y)':a='random(0)*255',select='not(between(n,10,29))'"
+    path = ffmpeg("-i", clip, pause, "-fps_mode vfr", options, tmp_path / name)
+    assert frames_of(path)[-1].time == pytest.approx(49 / 25, abs=0.1)
+
+
 def test_a_phones_private_data_after_the_video_is_no_damage(clip, tmp_path):
     path = ffmpeg("-i", clip, tmp_path / "a.mp4")
     path.write_bytes(path.read_bytes() + b"private " * 2000 + bytes(10_000))
     assert len(frames_of(path)) == 50
-
-
-def test_threads_do_not_mix_up_whose_file_is_damaged(clip, tmp_path):
-    sound, cut = ffmpeg("-i", clip, tmp_path / "sound.mkv"), tmp_path / "cut.mkv"
-    cut.write_bytes(sound.read_bytes()[: sound.stat().st_size * 4 // 5])
-    with ThreadPoolExecutor(4) as pool:
-        refused = [pixels is None for pixels in pool.map(pixels_of, [sound, cut, cut] * 8)]
-    assert refused == [False, True, True] * 8

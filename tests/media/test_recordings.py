@@ -24,6 +24,7 @@ KINDS = {
     "browser.webm": "-c:v libvpx -deadline realtime -live 1",
     "b-frames.avi": H264,
     "uncompressed.avi": "-c:v rawvideo -pix_fmt bgr24",
+    "bottom-up.avi": "-vf vflip -c:v rawvideo -pix_fmt bgr24 -flipped_raw_rgb 1",
     "piped.avi": "-seekable 0 -q:v 3",
     "interlaced.mts": f"{H264} -flags +ildct+ilme",
     "padded.mpg": "-c:v mpeg2video -b:v 2M -minrate 2M -maxrate 2M -bufsize 1M",

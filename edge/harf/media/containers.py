@@ -50,10 +50,11 @@ def holds_video(path: Path) -> bool:
     frames: Counter[int] = Counter()
     with suppress(InputError, av.FFmpegError), open_container(path, decoding=False) as container:
         most = _MOST_PICTURES_IN_A_JPEG if format_name(container) in JPEG_STREAMS else 1
+        videos = {stream.index for stream in container.streams.video}
         for packet in container.demux():
-            if packet.size and packet.stream and packet.stream.type == "video":
-                frames[packet.stream.index] += 1
-                if frames[packet.stream.index] > most:
+            if packet.size and packet.stream_index in videos:
+                frames[packet.stream_index] += 1
+                if frames[packet.stream_index] > most:
                     return True
     return False
 

@@ -52,11 +52,16 @@ class Display:
         return flatten(bgra, self._background or contrasting_colour(bgra))
 
     def _converted(self, frame: "VideoFrame", layout: str) -> Image:
+        if frame.format.name == layout == "bgr24":  # stored bottom up, as in AVI, PyAV cannot just copy it
+            return cv2.cvtColor(self._converted(frame, "rgb24"), cv2.COLOR_RGB2BGR)
+        if frame.format.name == layout == "bgra":
+            return cv2.cvtColor(self._converted(frame, "rgba"), cv2.COLOR_RGBA2BGRA)
         # Older PyAVs heed a frame's colour matrix and range only when they are told them.
         converted = self._converter.reformat(
             frame,
             format=layout,
             src_colorspace="ITU709" if frame.colorspace == _BT709 else None,
+            dst_colorspace="ITU601",
             src_color_range="JPEG" if frame.color_range == _FULL_RANGE else None,
         )
         return converted.to_ndarray()
