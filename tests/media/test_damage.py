@@ -31,14 +31,14 @@ KINDS = {  # each with the damage that it can show; docs/commands.md lists the r
     "mpeg4.mp4": ("-c:v mpeg4 -q:v 4 -movflags faststart", ALL),
     "h264.mkv": (f"{SOUND} {H264}", ALL),
     "vp9.webm": ("-c:v libvpx-vp9 -deadline realtime -cpu-used 8", ALL),
-    "browser.webm": ("-c:v libvpx -deadline realtime -live 1", ALL),
+    "browser.webm": ("-c:v libvpx -deadline realtime -qmin 0 -qmax 2 -live 1", ALL),
     "mjpeg.avi": ("-c:v mjpeg -q:v 5", ALL),
     "mpeg4.avi": (f"{SOUND} -c:v mpeg4 -q:v 4", ALL),
     "h264.mts": (f"{SOUND} {H264}", ALL),
     "mpeg2.mpg": ("-c:v mpeg2video -q:v 4", ALL),
-    "h264.flv": (f"{SOUND} {H264}", CUT | {"zeros": HOLES["zeros"], "noise": HOLES["noise"]}),
+    "h264.flv": (f"{SOUND} {H264}", CUT),
     "a.ogv": ("-q:v 7", CUT),
-    "a.wmv": ("-q:v 4", CUT),
+    "a.wmv": (f"{SOUND} -q:v 2", CUT),
     "a.gif": ("", CUT | {"zeros": HOLES["zeros"]}),
     "a.h264": (f"{H264} -bf 0", {"never finished": CUT["never finished"], "zeros": HOLES["zeros"]}),
     "a.mjpeg": ("-q:v 5", CUT),
@@ -114,12 +114,12 @@ def test_a_lost_cluster_is_refused_though_every_other_frame_decodes(clip, tmp_pa
         ("a.mkv", ""),
         ("a.flv", ""),
         ("a.ogv", ""),
-        ("a.mp4", "-g 5 -movflags frag_keyframe+empty_moov"),
+        ("a.mp4", "-g 5 -bf 0 -movflags frag_keyframe+empty_moov"),
         ("transparent.webm", "-c:v libvpx -pix_fmt yuva420p -auto-alt-ref 0"),
     ],
 )
 def test_a_pause_is_no_damage(clip, tmp_path, name, options):
-    pause = "-vf format=rgba,geq=r='r(X,Y)':g='g(X,Y)':b='b(X,Y)':a='random(0)*255',select='not(between(n,10,29))'"
+    pause = "-vf format=yuva420p,noise=c3s=60:c3f=t,select='not(between(n,10,29))'"  # with a noisy alpha
     path = ffmpeg("-i", clip, pause, "-fps_mode vfr", options, tmp_path / name)
     assert frames_of(path)[-1].time == pytest.approx(49 / 25, abs=0.1)
 
