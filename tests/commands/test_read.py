@@ -112,9 +112,10 @@ def heic(pixels):
     return file.getvalue()
 
 
-def cut_out(skin):
+def cut_out(skin, brightness=1):
     """Black where it is transparent, as most editors save it."""
     pixels = draw_hand(open_bundle().poses["ل"], look=Look(skin=skin), background=None)
+    pixels[..., :3] *= brightness
     pixels[pixels[..., 3] == 0] = 0
     return encoded(".png", pixels)
 
@@ -129,7 +130,7 @@ PHOTOS = {
     "grey.png": lambda pixels: encoded(".png", cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)),
     "16-bit.png": lambda pixels: encoded(".png", pixels.astype(np.uint16) * 257),
     "light-hand.png": lambda _: cut_out((235, 240, 250)),
-    "dark-hand.png": lambda _: cut_out((8, 10, 15)),
+    "dark-hand.png": lambda _: cut_out((8, 10, 15), brightness=0),
 }
 
 

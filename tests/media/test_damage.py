@@ -31,7 +31,7 @@ KINDS = {  # each with the damage that it can show; docs/commands.md lists the r
     "mpeg4.mp4": ("-c:v mpeg4 -q:v 4 -movflags faststart", ALL),
     "h264.mkv": (f"{SOUND} {H264}", ALL),
     "vp9.webm": ("-c:v libvpx-vp9 -deadline realtime -cpu-used 8", ALL),
-    "browser.webm": ("-c:v libvpx -deadline realtime -qmin 0 -qmax 2 -live 1", ALL),
+    "browser.webm": ("-vf noise=alls=20:allf=t -c:v libvpx -deadline realtime -b:v 1M -live 1", ALL),
     "mjpeg.avi": ("-c:v mjpeg -q:v 5", ALL),
     "mpeg4.avi": (f"{SOUND} -c:v mpeg4 -q:v 4", ALL),
     "h264.mts": (f"{SOUND} {H264}", ALL),

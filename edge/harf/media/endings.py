@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 PACKET_HEADER_BYTES = 96
 """The most that a tightly packed file has between two packets."""
+_PACKET_TRAILER_BYTES = 40
 _MOST_PADDING_BYTES = 8192
 _ENDS_BYTES = 1 << 16  # as long as an Ogg page can be
 _ASF_FILE_PROPERTIES = bytes.fromhex("a1dcab8c47a9cf118ee400c00c205365")
@@ -45,7 +46,7 @@ def ends_early(path: Path, container: "InputContainer", stream: "VideoStream", r
     size = path.stat().st_size
     head, tail = _bytes_at(path, 0, _ENDS_BYTES), _bytes_at(path, size - _ENDS_BYTES, _ENDS_BYTES)
     after = _bytes_at(path, read.last_byte, PACKET_HEADER_BYTES)
-    has_unread_frames = len(after) == PACKET_HEADER_BYTES and not any(name in after for name in _TABLES)
+    has_unread_frames = len(after) > _PACKET_TRAILER_BYTES and not any(name in after for name in _TABLES)
     tick = float(stream.time_base or 0)
     doubt = 2 * read.video_seconds / read.frames  # not every format says for how long its last frame is shown
     match format_name(container):
