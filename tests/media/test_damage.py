@@ -91,6 +91,20 @@ def test_a_frame_that_cannot_be_decoded_is_named_by_its_time(clip, tmp_path, fra
         frames_of(tmp_path / "a.avi")
 
 
+def test_a_raw_stream_that_stops_within_a_frame_is_refused(clip, tmp_path):
+    path = ffmpeg("-i", clip, H264, "-g 1 -qp 10", tmp_path / "a.h264")
+    path.write_bytes(path.read_bytes()[:-400])
+    with pytest.raises(InputError, match="damaged after"):
+        frames_of(path)
+
+
+def test_damage_to_a_last_frame_is_noticed(clip, tmp_path):
+    path = ffmpeg("-i", clip, "-c:v mpeg4 -g 1 -q:v 2 -movflags faststart", tmp_path / "a.mp4")
+    path.write_bytes(path.read_bytes()[:-400] + bytes(400))
+    with pytest.raises(InputError, match=r"damaged after 1\.9 s"):
+        frames_of(path)
+
+
 def test_a_cut_between_two_clusters_is_refused(clip, tmp_path):
     path = ffmpeg("-i", clip, "-cluster_time_limit 400", tmp_path / "a.mkv")
     path.write_bytes(path.read_bytes().rpartition(bytes.fromhex("1f43b675"))[0])

@@ -74,10 +74,8 @@ def _repeats(frame: Frame, until: float, period: float) -> Iterator[Frame]:
     """A GIF or a screen recording stores a still hand once. Here it lasts for as long as it is shown."""
     seconds = until - frame.time
     if seconds > max(1.5 * _REPEAT_SECONDS, 2.5 * period):
-        for later in np.arange(
-            _REPEAT_SECONDS, min(seconds, _LONGEST_REPEAT) - 1e-3, _REPEAT_SECONDS
-        ).tolist():
-            yield Frame(frame.pixels, frame.time + later)
+        delays = np.arange(_REPEAT_SECONDS, min(seconds, _LONGEST_REPEAT) - 1e-3, _REPEAT_SECONDS)
+        yield from (Frame(frame.pixels, frame.time + delay) for delay in delays.tolist())
 
 
 def _decoded(container: "InputContainer", stream: "VideoStream") -> Iterator["VideoFrame"]:
