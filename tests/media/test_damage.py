@@ -37,8 +37,6 @@ KINDS = {  # each with the damage that it can show; docs/commands.md lists the r
     "h264.mts": (f"{SOUND} {H264}", ALL),
     "mpeg2.mpg": ("-c:v mpeg2video -q:v 4", ALL),
     "h264.flv": (f"{SOUND} {H264}", CUT),
-    "a.ogv": ("-q:v 7", CUT),
-    "a.wmv": (f"{SOUND} -q:v 2", CUT),
     "a.gif": ("", CUT | {"zeros": HOLES["zeros"]}),
     "a.h264": (f"{H264} -bf 0", {"never finished": CUT["never finished"], "zeros": HOLES["zeros"]}),
     "a.mjpeg": ("-q:v 5", CUT),

@@ -13,8 +13,6 @@ PACKET_HEADER_BYTES = 96
 """The most that a tightly packed file has between two packets."""
 _PACKET_TRAILER_BYTES = 40
 _MOST_PADDING_BYTES = 8192
-_ENDS_BYTES = 1 << 16  # as long as an Ogg page can be
-_ASF_FILE_PROPERTIES = bytes.fromhex("a1dcab8c47a9cf118ee400c00c205365")
 _MATROSKA_SEGMENT = bytes.fromhex("18538067")
 _TABLES = (
     *(b"mfra", b"sidx", b"free", b"skip", b"udta", b"uuid"),
@@ -44,7 +42,10 @@ def is_tightly_packed(container: "InputContainer") -> bool:
 
 def ends_early(path: Path, container: "InputContainer", stream: "VideoStream", read: Extent) -> bool:
     size = path.stat().st_size
-    head, tail = _bytes_at(path, 0, _ENDS_BYTES), _bytes_at(path, size - _ENDS_BYTES, _ENDS_BYTES)
+    head, tail = (
+        _bytes_at(path, 0, _MOST_PADDING_BYTES),
+        _bytes_at(path, size - _MOST_PADDING_BYTES, _MOST_PADDING_BYTES),
+    )
     after = _bytes_at(path, read.last_byte, PACKET_HEADER_BYTES)
     has_unread_frames = len(after) > _PACKET_TRAILER_BYTES and not any(name in after for name in _TABLES)
     tick = float(stream.time_base or 0)
@@ -66,15 +67,14 @@ def ends_early(path: Path, container: "InputContainer", stream: "VideoStream", r
             return all(size % packet_bytes for packet_bytes in (188, 192, 204))
         case "gif":
             return not tail.rstrip(b"\0").endswith(b"\0;")
-        case "ogg":  # the last page has a flag that says so
-            return not int.from_bytes(tail.rpartition(b"OggS\0")[2][:1], "little") & 4
-        case "asf":  # the header states the file's size
-            return int.from_bytes(head.partition(_ASF_FILE_PROPERTIES)[2][24:32], "little") > size
     return False
 
 
 def _matroska_size(head: bytes) -> int:
-    """0 for a browser's recording, which leaves it open by writing all ones."""
+    """FFmpeg does not give it, and the stated duration is wrong in some sound files.
+
+    0 for a browser's recording, which leaves it open by writing all ones.
+    """
     before, _, length = head.partition(_MATROSKA_SEGMENT)
     width = 9 - int.from_bytes(length[:1], "big").bit_length()
     ones = (1 << 7 * width) - 1
