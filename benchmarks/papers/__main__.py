@@ -10,8 +10,8 @@ from benchmarks.papers.systems import SYSTEMS
 from benchmarks.papers.table import rewrite_table
 from harf.commands.cli import COMMANDS, configure_libraries
 from harf.commands.cli import main as harf
-from harf_training.signs.trained import DESCRIPTION
-from harf_training.signs.training import train
+from harf_training.runs.folders import DESCRIPTION
+from harf_training.runs.training import train
 
 RUNS = {f"{system.name}-{split}": (system, split) for system in SYSTEMS for split in system.splits}
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from harf_training.data.sources import Source, open_source
+from harf_training.runs.training import Plan
 from harf_training.signs.job import Settings
-from harf_training.signs.training import Plan
 
 
 class DataSet(NamedTuple):

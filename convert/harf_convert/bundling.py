@@ -18,7 +18,8 @@ from harf.models.runtime import Network
 from harf.models.tflite import TFLiteNetwork
 from harf_convert.parity import Parity, measure, run_all
 from harf_training.evaluation.scores import best_guesses, score_outputs
-from harf_training.signs.trained import Trained, load_trained, predict
+from harf_training.runs.folders import load_trained
+from harf_training.signs.trained import Trained, predict
 
 MAX_INT8_COST = 0.003
 """Of validation accuracy."""

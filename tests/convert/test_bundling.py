@@ -8,8 +8,9 @@ from harf.alphabets.vocabulary import Vocabulary
 from harf.core.errors import HarfError, InputError
 from harf_convert import export
 from harf_convert.bundling import convert_folder
+from harf_training.runs.folders import save_trained
 from harf_training.signs.linear import dense
-from harf_training.signs.trained import Trained, save_trained
+from harf_training.signs.trained import Trained
 
 INPUTS = np.random.default_rng(0).normal(size=(100, 30)).astype(np.float32)
 

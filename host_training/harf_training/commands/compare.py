@@ -10,8 +10,8 @@ from harf.core.errors import InputError
 from harf_training.commands.options import add_training_options, make_plans
 from harf_training.data.sources import open_source
 from harf_training.evaluation.significance import LEVEL, Comparison
-from harf_training.signs import comparison
-from harf_training.signs.architectures import ARCHITECTURES
+from harf_training.runs import comparison
+from harf_training.runs.architectures import ARCHITECTURES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

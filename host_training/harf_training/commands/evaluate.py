@@ -14,7 +14,7 @@ from harf_training.commands.options import DATA_HELP, add_class_names
 from harf_training.data.sources import open_source
 from harf_training.evaluation.bundles import evaluate
 from harf_training.evaluation.reports import sign_rows, write_report
-from harf_training.signs.trained import DESCRIPTION
+from harf_training.runs.folders import DESCRIPTION
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

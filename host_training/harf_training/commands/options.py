@@ -8,9 +8,9 @@ from pathlib import Path
 from harf.alphabets.vocabulary import load_vocabulary, shipped_vocabularies
 from harf.core.errors import InputError
 from harf_training.data.labels import CLASS_NAMES
-from harf_training.signs.architectures import ARCHITECTURES
+from harf_training.runs.architectures import ARCHITECTURES
+from harf_training.runs.training import Plan
 from harf_training.signs.job import OBJECTIVES, OPTIMISERS, RESAMPLERS, Settings
-from harf_training.signs.training import Plan
 
 DATA_HELP = "a zip or folder of class folders, a folder with labels.csv, or a CSV table of landmarks"
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from harf_training.commands.options import DATA_HELP, add_training_options, make_plans
 from harf_training.data.sources import open_source
 from harf_training.data.splits import SPLITS
-from harf_training.signs.architectures import ARCHITECTURES, DEFAULT_ARCHITECTURE
-from harf_training.signs.training import train
+from harf_training.runs.architectures import ARCHITECTURES, DEFAULT_ARCHITECTURE
+from harf_training.runs.training import train
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from sklearn.neighbors import NearestNeighbors
 
 from harf.core.arrays import Floats
 from harf.recognition.signs.landmarks import normalise, shape_features
-from harf_training.hands.variations import BONE_PATHS, turn
+from harf_training.hands.augmentation import BONE_PATHS, rotate
 
 _LEAST_DISTANCE = 4.4  # in shape features; nine in ten signs of a left-out source lie nearer a training sign
 
@@ -26,7 +26,7 @@ def make_non_signs(signs: Floats, count: int, generator: np.random.Generator) ->
     candidates = [
         _lowered(_relaxed(2 * share, generator), generator),
         _lowered(some, generator),
-        turn(_meaningless(share, generator), generator.normal(0, (1.2, 0.3, 0.5), (share, 3))),
+        rotate(_meaningless(share, generator), generator.normal(0, (1.2, 0.3, 0.5), (share, 3))),
         between,
     ]
     poses = normalise(np.concatenate(candidates).astype(np.float32))
@@ -53,7 +53,7 @@ def _lowered(poses: Floats, generator: np.random.Generator) -> Floats:
         generator.normal(np.pi, 0.35, count),
         generator.uniform(1.5, 2.6, count),
     )
-    return turn(
+    return rotate(
         poses,
         np.column_stack([generator.uniform(-np.pi, np.pi, count), generator.normal(0, 0.3, count), roll]),
     )

@@ -15,10 +15,10 @@ from harf.core.arrays import Floats, Image
 from harf.core.hand import Hand
 from harf.core.progress import progress_bar
 from harf.drawing.picture import SKIN_TONES, Look, draw_hand
+from harf_training.hands.augmentation import rotate
 from harf_training.hands.finding import Hands, gather
-from harf_training.hands.variations import turn
 
-_TURNS = (0.65, 0.2, 0.12)
+_ROTATIONS = (0.65, 0.2, 0.12)
 _TILTS = np.array([(0, 0, 0), (0.3, 0, 0), (-0.3, 0, 0), (0, 0.3, 0), (0, -0.3, 0)])
 _SIZE = (224, 224)
 _FINGER_WIDTH = 0.3  # of a normalised pose
@@ -27,14 +27,14 @@ _FINGER_WIDTH = 0.3  # of a normalised pose
 def redraw(
     poses: Floats, targets: Floats, find: Callable[[Image], Hand | None], generator: np.random.Generator
 ) -> Hands:
-    turned = turn(poses, generator.normal(0, _TURNS, (len(poses), 3)))
-    progress = progress_bar(turned, "drawing")
+    rotated = rotate(poses, generator.normal(0, _ROTATIONS, (len(poses), 3)))
+    progress = progress_bar(rotated, "drawing")
     return gather([find(_draw(pose, generator)) for pose in progress], targets)
 
 
 def clearest_view(pose: Floats, target: int, find: Callable[[Image], Hand | None], model: Any) -> Floats:
     """The slight tilt of a 3D pose whose drawing is read best and has no fingertip behind another."""
-    views = turn(np.repeat(pose[None], len(_TILTS), axis=0), _TILTS)
+    views = rotate(np.repeat(pose[None], len(_TILTS), axis=0), _TILTS)
     hands = gather([find(draw_hand(view, _SIZE)) for view in views], np.arange(len(views)))
     if not len(hands.targets):
         return pose

@@ -5,7 +5,7 @@ from keras import layers
 
 from harf_training.signs.fitting import Recipe, fit
 from harf_training.signs.job import Job
-from harf_training.signs.layers import FusedBatchNorm, settle_batch_norms, softmax_head, standardiser
+from harf_training.signs.layers import FusedBatchNorm, recalibrate_batch_norms, softmax_head, standardiser
 from harf_training.signs.preparation import prepare_pictures
 from harf_training.signs.trained import Trained
 
@@ -35,5 +35,5 @@ def train(job: Job) -> Trained:
         smoothing=0.1,
     )
     model, history = fit(recipe, data.training, data.validation, job)
-    settle_batch_norms(model, data.training)
+    recalibrate_batch_norms(model, data.training)
     return data.trained(model, history=history)

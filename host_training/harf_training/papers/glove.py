@@ -22,44 +22,44 @@ HIDDEN = 15
 STEPS = 4
 
 Wiring = Callable[[Any, int], Any]
-"""From the features' push on the hidden units, and the number of classes, to the outputs' scores."""
+"""From the hidden units' input from the features, and the number of classes, to the outputs' scores."""
 
 
-def feedforward(push: Any, classes: int) -> Any:
-    return layers.Dense(classes)(_squash(push))
+def feedforward(net_input: Any, classes: int) -> Any:
+    return layers.Dense(classes)(_tanh(net_input))
 
 
-def elman(push: Any, classes: int) -> Any:
+def elman(net_input: Any, classes: int) -> Any:
     """The hidden units see their own last state."""
-    hidden, hidden_to_hidden = _squash(push), _link(HIDDEN)
+    hidden, hidden_to_hidden = _tanh(net_input), _link(HIDDEN)
     for _ in range(STEPS - 1):
-        hidden = _squash(push + hidden_to_hidden(hidden))
+        hidden = _tanh(net_input + hidden_to_hidden(hidden))
     return layers.Dense(classes)(hidden)
 
 
-def jordan(push: Any, classes: int) -> Any:
+def jordan(net_input: Any, classes: int) -> Any:
     """Context units take the last output and each other's last state, and the hidden units see them."""
     hidden_to_output, context_to_hidden, context_to_context = (
         layers.Dense(classes),
         _link(HIDDEN),
         _link(classes),
     )
-    scores, context = hidden_to_output(_squash(push)), None
+    scores, context = hidden_to_output(_tanh(net_input)), None
     for _ in range(STEPS - 1):
         output = layers.Softmax()(scores)
         context = output if context is None else output + context_to_context(context)
-        scores = hidden_to_output(_squash(push + context_to_hidden(context)))
+        scores = hidden_to_output(_tanh(net_input + context_to_hidden(context)))
     return scores
 
 
-def recurrent(push: Any, classes: int) -> Any:
+def recurrent(net_input: Any, classes: int) -> Any:
     """Every hidden and output unit sees the last state of every other."""
     hidden_to_output, all_to_hidden, all_to_output = layers.Dense(classes), _link(HIDDEN), _link(classes)
-    hidden = _squash(push)
+    hidden = _tanh(net_input)
     scores = hidden_to_output(hidden)
     for _ in range(STEPS - 1):
         state = layers.Concatenate()([hidden, layers.Softmax()(scores)])
-        hidden = _squash(push + all_to_hidden(state))
+        hidden = _tanh(net_input + all_to_hidden(state))
         scores = hidden_to_output(hidden) + all_to_output(state)
     return scores
 
@@ -68,8 +68,8 @@ def _link(units: int) -> keras.Layer:
     return layers.Dense(units, use_bias=False, kernel_initializer=keras.initializers.RandomNormal(0, 0.05))
 
 
-def _squash(push: Any) -> Any:
-    return layers.Activation("tanh")(push)
+def _tanh(net_input: Any) -> Any:
+    return layers.Activation("tanh")(net_input)
 
 
 def build(wiring: Wiring, classes: int) -> keras.Model:

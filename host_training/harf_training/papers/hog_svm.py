@@ -8,7 +8,7 @@ from sklearn.svm import LinearSVC
 from harf.core.progress import busy
 from harf_training.data.examples import Rows, batches
 from harf_training.signs.job import Job
-from harf_training.signs.linear import dense, sharpness, svm_weights
+from harf_training.signs.linear import dense, inverse_temperature, svm_weights
 from harf_training.signs.preparation import Prepared, prepare_pictures
 from harf_training.signs.trained import Trained
 
@@ -38,7 +38,7 @@ def _fit(data: Prepared, job: Job) -> Trained:
     )
     weights, biases = svm_weights(svm)
     unseen = data.validation or data.training
-    factor = sharpness(project(unseen.inputs) @ weights + biases, unseen.targets)
+    factor = inverse_temperature(project(unseen.inputs) @ weights + biases, unseen.targets)
     # Both steps are linear, so they fold into one layer, a thirtieth of the size of the PCA alone.
     folded = pca.components_.T @ weights.astype(np.float32)
     features = keras.Input(sample.shape[1:])

@@ -20,14 +20,14 @@ from sklearn.tree import DecisionTreeClassifier
 from harf.core.arrays import Floats
 from harf.core.errors import InputError
 from harf.core.progress import busy
-from harf_training.data.augmentation import move
+from harf_training.data.augmentation import random_affine
 from harf_training.data.examples import Examples
 from harf_training.evaluation.scores import score_outputs
 from harf_training.papers.weight_search import combine, search
 from harf_training.signs.fitting import Recipe, fit
 from harf_training.signs.job import Job
 from harf_training.signs.layers import softmax_head, standardiser
-from harf_training.signs.linear import dense, sharpness, svm_weights
+from harf_training.signs.linear import dense, inverse_temperature, svm_weights
 from harf_training.signs.preparation import Prepared, prepare_pictures
 from harf_training.signs.trained import Trained, predict
 
@@ -61,7 +61,7 @@ def train(job: Job) -> Trained:
         batch_size=64,
         peak_rate=1.5e-3,
         smoothing=0.1,
-        augment=functools.partial(move, strength=0.4),
+        augment=functools.partial(random_affine, strength=0.4),
     )
     cnn, history = fit(recipe, data.training, data.validation, job)
     validation = data.validation.sample(MAX_SEARCH_EXAMPLES)
@@ -70,7 +70,7 @@ def train(job: Job) -> Trained:
         votes = heads.votes(validation)
     weights, searched = search(votes, validation.targets, job.settings)
     with busy("distilling the heads"):
-        model = heads.distilled(weights * sharpness(combine(weights, votes), validation.targets))
+        model = heads.distilled(weights * inverse_temperature(combine(weights, votes), validation.targets))
         details = {"search": searched, "accuracy_before_distilling": _accuracies(heads, weights, data)}
     return data.trained(model, history=history, details=details)
 
@@ -83,14 +83,16 @@ class _Heads:
         features = predict(self._body, training.inputs)
         svm = LinearSVC(C=0.1, dual=True, tol=0.01, random_state=seed).fit(features, training.targets)
         weights, biases = svm_weights(svm)
-        factor = sharpness(predict(self._body, validation.inputs) @ weights + biases, validation.targets)
+        factor = inverse_temperature(
+            predict(self._body, validation.inputs) @ weights + biases, validation.targets
+        )
         self._svm = factor * weights, factor * biases
         forest = RandomForestClassifier(
             max_samples=min(_TREE_EXAMPLES, len(training)), n_jobs=-1, random_state=seed
         )
         tree = DecisionTreeClassifier(max_features=0.25, random_state=seed)
         self._classical = [h.fit(features, training.targets) for h in (forest, KNeighborsClassifier(3), tree)]
-        self._lessons = features[:: -(-len(features) // MAX_SEARCH_EXAMPLES)]
+        self._distillation_inputs = features[:: -(-len(features) // MAX_SEARCH_EXAMPLES)]
 
     def votes(self, examples: Examples) -> Floats:
         """Examples by heads by classes."""
@@ -105,8 +107,8 @@ class _Heads:
         features = self._body.output
         votes: list[Any] = [dense(features, w, b, "softmax") for w, b in (self._softmax, self._svm)]
         for head in self._classical:
-            pupil = Ridge().fit(self._lessons, head.predict_proba(self._lessons))
-            votes.append(layers.ReLU(max_value=1)(dense(features, pupil.coef_.T, pupil.intercept_)))
+            student = Ridge().fit(self._distillation_inputs, head.predict_proba(self._distillation_inputs))
+            votes.append(layers.ReLU(max_value=1)(dense(features, student.coef_.T, student.intercept_)))
         diagonals = np.vstack([np.diag(row) for row in weights])
         outputs = dense(layers.Concatenate()(votes), diagonals, np.zeros(self._classes), "softmax")
         return keras.Model(self._cnn.input, outputs)

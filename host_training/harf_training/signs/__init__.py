@@ -1,1 +1,1 @@
-"""Training a sign classifier, and Harf's own architectures."""
+"""The parts that every sign classifier is trained with, and Harf's own architectures."""

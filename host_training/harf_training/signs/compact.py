@@ -9,7 +9,7 @@ import numpy as np
 from keras import layers, ops
 
 from harf.core.arrays import Floats
-from harf_training.data.augmentation import move, relight
+from harf_training.data.augmentation import random_affine, random_gamma
 from harf_training.data.copies import are_near_copies
 from harf_training.data.examples import Examples, each_row
 from harf_training.signs.fitting import Recipe, fit
@@ -70,7 +70,9 @@ def _convolve(maps: Any, width: int, *, kernel: int = 3, stride: int = 1) -> Any
 
 
 def _augment(pictures: Floats, generator: np.random.Generator, *, strength: float) -> Floats:
-    return relight(move(pictures, generator, strength=strength, mirror=True), generator, strength=strength)
+    return random_gamma(
+        random_affine(pictures, generator, strength=strength, mirror=True), generator, strength=strength
+    )
 
 
 def _burst_chances(training: Examples) -> Floats:

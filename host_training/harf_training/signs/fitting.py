@@ -19,7 +19,7 @@ from harf_training.data.examples import Examples, batches
 from harf_training.signs import devices
 from harf_training.signs.job import Job
 
-MAX_WATCHED = 1500
+MAX_VALIDATED = 1500
 """Validation examples that are scored after each epoch."""
 _WARM_UP = 0.15
 _LAST_STRETCH = 0.2
@@ -72,7 +72,7 @@ def fit(recipe: Recipe, training: Examples, validation: Examples, job: Job) -> F
         )
         model.optimizer.build(model.trainable_variables)
         progress = _Progress(
-            model, recipe.patience, validation.sample(MAX_WATCHED), job.folder / "checkpoint.npz"
+            model, recipe.patience, validation.sample(MAX_VALIDATED), job.folder / "checkpoint.npz"
         )
     done = progress.epochs_done
     if done:
@@ -131,11 +131,11 @@ def _dataset(recipe: Recipe, training: Examples, model: Any, epochs: range, step
 class _Progress(keras.callbacks.Callback):
     """Validates, reports, stops early and checkpoints. Keras's own callbacks forget on resuming."""
 
-    def __init__(self, model: keras.Model, patience: int | None, watched: Examples, path: Path) -> None:
+    def __init__(self, model: keras.Model, patience: int | None, validation: Examples, path: Path) -> None:
         super().__init__()
         self.history: dict[str, list[float]] = {}
         self.best: list[Floats] = []
-        self._patience, self._watched, self._path = patience, watched, path
+        self._patience, self._validation, self._path = patience, validation, path
         self._infer = tf.function(lambda inputs: model(inputs, training=False), autograph=False)
         self._state = [*model.non_trainable_variables, *model.trainable_variables, *model.optimizer.variables]
         if path.is_file():
@@ -167,7 +167,7 @@ class _Progress(keras.callbacks.Callback):
         figures = {"loss": logs["loss"], "accuracy": logs["accuracy"], **self._validate()}
         for name, value in figures.items():
             self.history.setdefault(name, []).append(float(value))
-        if self._patience and self._watched and not self._epochs_since_best():
+        if self._patience and self._validation and not self._epochs_since_best():
             self.best = self.model.get_weights()
         self.model.stop_training = self.is_out_of_patience
         is_last = self.model.stop_training or epoch + 1 == self.params["epochs"]
@@ -181,12 +181,12 @@ class _Progress(keras.callbacks.Callback):
         self._bar.close()
 
     def _validate(self) -> dict[str, Any]:
-        if not self._watched:
+        if not self._validation:
             return {}
         # Not `predict_on_batch`, which would give the whole batch to every mirrored device.
-        outputs = np.concatenate([self._infer(batch) for batch in batches(self._watched.inputs)])
-        truths = outputs[np.arange(len(outputs)), self._watched.targets]
-        right = outputs.argmax(axis=1) == self._watched.targets
+        outputs = np.concatenate([self._infer(batch) for batch in batches(self._validation.inputs)])
+        truths = outputs[np.arange(len(outputs)), self._validation.targets]
+        right = outputs.argmax(axis=1) == self._validation.targets
         return {"val_loss": -np.log(truths + 1e-7).mean(), "val_accuracy": right.mean()}
 
     def _epochs_since_best(self) -> int:

@@ -1,4 +1,4 @@
-"""The graph: a dense network on the hand's shape, with a lighter second opinion from its looks."""
+"""The graph: a dense network on the hand's shape, plus a linear model on the landmark network's embedding."""
 
 import warnings
 
@@ -12,7 +12,7 @@ from harf.recognition.signs.landmarks import EMBEDDING_SIZE, INPUT_SIZE, MIRROR_
 from harf_training.data.examples import Examples
 
 _WIDTHS = (256, 256, 256)
-_LOOKS_WEIGHT = 0.35  # looks carry over to new people and rooms less well than shape does
+_EMBEDDING_WEIGHT = 0.35  # the embedding carries over to new people and rooms less well than shape does
 
 
 def shape_network(classes: int) -> keras.Model:
@@ -24,7 +24,7 @@ def shape_network(classes: int) -> keras.Model:
     return keras.Model(features, keras.layers.Softmax()(keras.layers.Dense(classes)(values)))
 
 
-def fit_looks(pictured: Examples, signs: int) -> Floats:
+def fit_embedding_weights(pictured: Examples, signs: int) -> Floats:
     """Weights from the embedding and its flag to each sign's logit; zeros unless every sign has pictures."""
     of_signs = pictured.select(np.flatnonzero(pictured.targets < signs))
     if len(set(of_signs.targets.tolist())) < signs:
@@ -39,18 +39,18 @@ def fit_looks(pictured: Examples, signs: int) -> Floats:
     weights = np.vstack(
         [linear.coef_.T / spread[:, None], linear.intercept_ - linear.coef_ @ (mean / spread)]
     )
-    return _LOOKS_WEIGHT * (np.hstack([-weights, weights]) / 2 if signs == 2 else weights)
+    return _EMBEDDING_WEIGHT * (np.hstack([-weights, weights]) / 2 if signs == 2 else weights)
 
 
-def join(shape: keras.Model, looks: Floats) -> keras.Model:
-    """Shape alone says whether there is a sign; shape and looks together say which."""
+def join(shape: keras.Model, embedding_weights: Floats) -> keras.Model:
+    """Shape alone says whether there is a sign; shape and embedding together say which."""
     ops, inputs = keras.ops, keras.Input((INPUT_SIZE,))
     features = inputs[:, :SHAPE_SIZE]
     # The mean over the shape and its mirror image makes left and right hands equal.
     mirrored = keras.layers.Rescaling(MIRROR_SIGNS.tolist())(features)
     both = keras.Model(shape.input, shape.layers[-1].input)(ops.concatenate([features, mirrored], axis=0))
     logits = ops.mean(ops.reshape(both, (2, -1, both.shape[-1])), axis=0)
-    second_opinion = keras.layers.Dense(looks.shape[1], use_bias=False)
-    which = ops.softmax(logits[:, :-1] + second_opinion(inputs[:, SHAPE_SIZE:]))
-    second_opinion.set_weights([looks])
+    embedding_logits = keras.layers.Dense(embedding_weights.shape[1], use_bias=False)
+    which = ops.softmax(logits[:, :-1] + embedding_logits(inputs[:, SHAPE_SIZE:]))
+    embedding_logits.set_weights([embedding_weights])
     return keras.Model(inputs, which * (1 - ops.softmax(logits)[:, -1:]))

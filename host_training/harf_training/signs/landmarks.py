@@ -17,14 +17,14 @@ from harf.recognition.signer.stills import StillFinder
 from harf.recognition.signs.landmarks import SHAPE_SIZE, shape_features, table_input
 from harf_training.data.examples import Examples, check_found
 from harf_training.data.sources import Source
+from harf_training.hands.augmentation import augment_poses, borrow_depth
 from harf_training.hands.finding import Hands, as_examples, find_hands, thin_out
 from harf_training.hands.non_signs import make_non_signs
 from harf_training.hands.poses import choose_poses
 from harf_training.hands.redrawing import clearest_view, redraw
-from harf_training.hands.variations import borrow_depth, vary
 from harf_training.signs.fitting import Recipe, fit
 from harf_training.signs.job import Job
-from harf_training.signs.landmark_network import fit_looks, join, shape_network
+from harf_training.signs.landmark_network import fit_embedding_weights, join, shape_network
 from harf_training.signs.trained import Trained
 
 _EPOCHS = 30
@@ -66,7 +66,7 @@ def learn(job: Job, sources: Sequence[Hands], validation: Examples, test: Exampl
     fitted = fit(_recipe(len(signs) + 1, chances / chances.sum()), training, shapes, job)
     pictured = as_examples([source for source in (*sources, drawn) if source.has_depth])
     with busy("fitting the embedding and choosing poses"):
-        model = join(fitted.model, fit_looks(pictured, len(signs)))
+        model = join(fitted.model, fit_embedding_weights(pictured, len(signs)))
         drawable = {
             sign: clearest_view(pose, signs.index(sign), _finder().find_at_one_look, model)
             if pose.shape[1] == 3
@@ -74,7 +74,7 @@ def learn(job: Job, sources: Sequence[Hands], validation: Examples, test: Exampl
             for sign, pose in choose_poses(sources, signs).items()
         }
 
-    varied = table_input(vary(training.sample(_CALIBRATION_COUNT).inputs[:], generator))
+    varied = table_input(augment_poses(training.sample(_CALIBRATION_COUNT).inputs[:], generator))
     return Trained(
         model=model,
         input={"kind": "landmarks"},
@@ -95,7 +95,7 @@ def _recipe(classes: int, chances: Floats) -> Recipe:
         peak_rate=3e-3,
         optimiser=lambda rate: keras.optimizers.AdamW(rate, weight_decay=0.1),
         smoothing=0.02,
-        augment=lambda poses, generator: shape_features(vary(poses, generator)),
+        augment=lambda poses, generator: shape_features(augment_poses(poses, generator)),
         chances=chances,
         mixed_precision=False,
     )

@@ -8,7 +8,7 @@ import tensorflow as tf
 
 from harf_training.data.examples import Examples, batches
 
-_SETTLING_EXAMPLES = 1024
+_CALIBRATION_EXAMPLES = 1024
 
 
 @keras.saving.register_keras_serializable("harf")
@@ -29,9 +29,9 @@ class FusedBatchNorm(keras.layers.BatchNormalization):
         return outputs
 
 
-def settle_batch_norms(model: keras.Model, training: Examples) -> None:
+def recalibrate_batch_norms(model: keras.Model, training: Examples) -> None:
     """Measures each batch norm's inputs as the device will see them. Dropout inflates them in training."""
-    inputs = training.sample(_SETTLING_EXAMPLES).inputs
+    inputs = training.sample(_CALIBRATION_EXAMPLES).inputs
     for layer in model.layers:
         if isinstance(layer, FusedBatchNorm):
             probe = keras.Model(model.input, keras.ops.moments(layer.input, axes=[1, 2]))

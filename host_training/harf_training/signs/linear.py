@@ -9,7 +9,7 @@ from scipy.special import log_softmax
 
 from harf.core.arrays import Floats
 
-_SHARPNESS_BOUNDS = (0.2, 30.0)
+_FACTOR_BOUNDS = (0.2, 30.0)
 _SMOOTHING = 0.01
 
 
@@ -29,7 +29,7 @@ def svm_weights(svm: Any) -> tuple[Floats, Floats]:
     return weights, biases
 
 
-def sharpness(scores: Floats, targets: Floats) -> float:
+def inverse_temperature(scores: Floats, targets: Floats) -> float:
     """The factor that makes the softmax of `scores` a probability. It changes no best guess."""
 
     def loss(factor: float) -> float:
@@ -37,4 +37,4 @@ def sharpness(scores: Floats, targets: Floats) -> float:
         # Without smoothing, examples that are all read correctly would ask for an infinite factor.
         return -(1 - _SMOOTHING) * logs[np.arange(len(targets)), targets].mean() - _SMOOTHING * logs.mean()
 
-    return float(minimize_scalar(loss, bounds=_SHARPNESS_BOUNDS, method="bounded").x)
+    return float(minimize_scalar(loss, bounds=_FACTOR_BOUNDS, method="bounded").x)

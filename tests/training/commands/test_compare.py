@@ -6,7 +6,7 @@ import pytest
 
 from harf_training.data.examples import Examples
 from harf_training.evaluation.significance import combined_f_test, wilcoxon_test
-from harf_training.signs.architectures import Architecture
+from harf_training.runs.architectures import Architecture
 from harf_training.signs.trained import Trained
 
 

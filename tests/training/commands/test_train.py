@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from harf_training.signs import training
+from harf_training.runs import training
 
 QUICK = "--arch", "feedforward", "--epochs", 20
 

@@ -2,9 +2,9 @@ import numpy as np
 
 from harf.models.bundle import open_bundle
 from harf.recognition.signs.landmarks import normalise, shape_features
+from harf_training.hands.augmentation import borrow_depth, rotate
 from harf_training.hands.non_signs import make_non_signs
 from harf_training.hands.poses import typical_pose
-from harf_training.hands.variations import borrow_depth, turn
 
 POSES = normalise(np.array(list(open_bundle().poses.values())))
 
@@ -18,7 +18,7 @@ def test_made_up_hands_keep_away_from_real_signs():
 
 
 def test_a_flat_hand_gets_the_depth_of_its_own_view():
-    solid = turn(POSES[7:8], np.array([[0.4, 0, 0]]))
+    solid = rotate(POSES[7:8], np.array([[0.4, 0, 0]]))
     lifted = borrow_depth(normalise(solid[..., :2]), np.tile(POSES[7], (100, 1, 1)), np.random.default_rng(0))
     assert np.corrcoef(lifted[0, :, 2], solid[0, :, 2])[0, 1] > 0.95
 

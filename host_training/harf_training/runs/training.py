@@ -16,9 +16,10 @@ from harf_training.data.sources import NO_SIGN, Source
 from harf_training.data.splits import Split, split
 from harf_training.evaluation.reports import write_report
 from harf_training.evaluation.scores import Scores, score_outputs
-from harf_training.signs.architectures import ARCHITECTURES, DEFAULT_ARCHITECTURE
+from harf_training.runs.architectures import ARCHITECTURES, DEFAULT_ARCHITECTURE
+from harf_training.runs.folders import DESCRIPTION, save_trained
 from harf_training.signs.job import Job, Settings
-from harf_training.signs.trained import DESCRIPTION, Trained, predict, save_trained
+from harf_training.signs.trained import Trained, predict
 
 UNFINISHED = "unfinished"
 

@@ -2,15 +2,13 @@
 
 import pkgutil
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from harf.core.native import muted_stderr
 from harf.core.progress import busy
 from harf_training.data.splits import Shares
 from harf_training.signs.job import Job
-
-if TYPE_CHECKING:
-    from harf_training.signs.trained import Trained
+from harf_training.signs.trained import Trained
 
 
 class Architecture(NamedTuple):
@@ -23,7 +21,7 @@ class Architecture(NamedTuple):
     keeps_folded: bool = True
     """Whether the still shape of a moving letter, such as ئ, is a class of its own."""
 
-    def load(self) -> Callable[[Job], "Trained"]:
+    def load(self) -> Callable[[Job], Trained]:
         with busy("loading TensorFlow"), muted_stderr():
             return pkgutil.resolve_name(f"harf_training.{self.function}")
 

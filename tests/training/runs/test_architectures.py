@@ -10,7 +10,7 @@ import pytest
 
 from harf.drawing.picture import Look, Placement, draw_hand
 from harf_training.papers import arsl_cnn, glove
-from harf_training.signs.architectures import ARCHITECTURES
+from harf_training.runs.architectures import ARCHITECTURES
 
 OPTIONS = {
     "landmarks": ["--epochs", 30],

@@ -16,8 +16,8 @@ from harf_training.data.splits import five_by_two
 from harf_training.data.spreadsheets import Sheet, read_sheet
 from harf_training.evaluation.reports import read_report
 from harf_training.evaluation.significance import Comparison, combined_f_test, wilcoxon_test
-from harf_training.signs.architectures import ARCHITECTURES
-from harf_training.signs.training import Plan, check_forms, make_job, read_examples, score_test
+from harf_training.runs.architectures import ARCHITECTURES
+from harf_training.runs.training import Plan, check_forms, make_job, read_examples, score_test
 
 _COUNTS = ("#", "no", "no.", "n", "id", "index", "count", "support")
 _FOLDS = [(round_, fold) for round_ in range(1, 6) for fold in (1, 2)]

@@ -1,0 +1,1 @@
+"""Whole runs: the table of architectures, training and comparing them, and the folder of a model."""
