@@ -30,7 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.report and (arguments.report / DESCRIPTION).exists():
         raise InputError(f"{arguments.report} holds a trained model and its report; choose another --report.")
-    if arguments.report:  # fail now, not after the scoring
+    importlib.import_module("sklearn")  # fail now, not after the scoring
+    if arguments.report:
         importlib.import_module("matplotlib")
         arguments.report.mkdir(parents=True, exist_ok=True)
     bundle, source = open_bundle(arguments.model), open_source(arguments.data)

@@ -1,4 +1,8 @@
-"""Accuracy, and precision, recall and F1 for each sign."""
+"""Accuracy, and precision, recall and F1 for each sign.
+
+scikit-learn and scipy are imported where they are used: they are slow to load, and `harf collect`, which
+shares its options with training, runs without them.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -34,18 +38,19 @@ class Scores:
 
     def by_sign(self) -> dict[str, dict[str, float]]:
         """Of the signs that occur among the truths."""
-        counts, guessed = self.confusion.sum(axis=1), self.confusion.sum(axis=0)
+        from sklearn.metrics import precision_recall_fscore_support
+
+        # Each cell of the matrix is one example, weighted by its count.
+        targets, guesses = np.nonzero(self.confusion)
+        places, names = np.unique(targets), (*self.signs, "")
+        figures = precision_recall_fscore_support(
+            targets, guesses, labels=places, sample_weight=self.confusion[targets, guesses], zero_division=0
+        )
         return {
-            sign: {
-                "count": int(counts[place]),
-                "precision": float(right / max(guessed[place], 1)),
-                "recall": float(right / counts[place]),
-                "f1": float(2 * right / (counts[place] + guessed[place])),
-            }
-            for place, (sign, right) in enumerate(
-                zip((*self.signs, ""), self.confusion.diagonal(), strict=True)
+            names[place]: {"count": int(count), "precision": precision, "recall": recall, "f1": f1}
+            for place, (precision, recall, f1, count) in zip(
+                places, np.transpose(figures).tolist(), strict=True
             )
-            if counts[place]
         }
 
     def to_json(self) -> dict[str, Any]:
@@ -66,9 +71,11 @@ class Scores:
 
 def score(targets: Floats, guesses: Floats, signs: Sequence[str]) -> Scores:
     """Both are places among `signs`, where the place after the last means no sign or no hand."""
-    confusion = np.zeros((len(signs) + 1, len(signs) + 2), int)
-    np.add.at(confusion, (np.asarray(targets, int), np.asarray(guesses, int)), 1)
-    return Scores(tuple(signs), confusion)
+    from sklearn.metrics import confusion_matrix
+
+    places = [*range(len(signs) + 1), MISREAD]
+    confusion = confusion_matrix(np.asarray(targets, int), np.asarray(guesses, int), labels=places)
+    return Scores(tuple(signs), confusion[:-1])  # no truth is a misreading
 
 
 def best_guesses(probabilities: Floats, targets: Floats) -> Floats:
@@ -86,7 +93,7 @@ def score_outputs(probabilities: Floats, targets: Floats, missed: Floats, signs:
 
 def wilson_interval(right: int, count: int) -> tuple[float, float]:
     """The 95% confidence interval of an accuracy, if the examples are independent."""
-    z = 1.959964
-    centre = right + z**2 / 2
-    spread = z * (right * (count - right) / count + z**2 / 4) ** 0.5
-    return max((centre - spread) / (count + z**2), 0), min((centre + spread) / (count + z**2), 1)
+    from scipy.stats import binomtest
+
+    low, high = binomtest(right, count).proportion_ci(method="wilson")
+    return float(low), float(high)

@@ -13,7 +13,8 @@ def test_a_table_is_scored_by_sign_and_plotted(harf, tmp_path, write_table):
     assert (status, result["count"], result["accuracy"]) == (0, 3, 2 / 3)
     assert result["signs"]["ش"] == {"count": 2, "precision": 1, "recall": 0.5, "f1": 2 / 3}
     assert result["mistakes"] == [{"example": "line 4", "label": "ش", "read": "م"}]
-    assert cv2.imread(str(tmp_path / "report/confusion.png")).std() > 0
+    blue, _, red = cv2.split(cv2.imread(str(tmp_path / "report/confusion.png")).astype(int))
+    assert (blue > red + 50).mean() > 0.1  # three of the nine cells are shaded
 
 
 def test_no_hand_is_wrong_and_a_damaged_photo_is_reported(harf, tmp_path, poses, caplog):
