@@ -10,7 +10,8 @@ from benchmarks.papers.systems import SYSTEMS
 from benchmarks.papers.table import rewrite_table
 from harf.commands.cli import COMMANDS, configure_libraries
 from harf.commands.cli import main as harf
-from harf_training.runs.folders import DESCRIPTION
+from harf.models.bundle import open_bundle
+from harf_training.runs.folders import DESCRIPTION, read_description
 from harf_training.runs.training import train
 
 RUNS = {f"{system.name}-{split}": (system, split) for system in SYSTEMS for split in system.splits}
@@ -28,6 +29,13 @@ def _complete(name: str, data: Path, runs: Path) -> None:
         _run("evaluate", data / "clips" / "dictionary", "--model", bundle, "--report", folder / "dictionary")
 
 
+def stale_runs(runs: Path) -> list[Path]:
+    """Finished runs whose figures do not belong in one table with new ones."""
+    finished = (runs / name for name in RUNS if (runs / name / DESCRIPTION).is_file())
+    current = open_bundle().hand_network.id
+    return [folder for folder in finished if read_description(folder).hand_network.id != current]
+
+
 def _run(*words: object) -> None:
     if status := harf([str(word) for word in words]):
         raise SystemExit(status)
@@ -43,6 +51,8 @@ def main() -> None:
         parser.error(f"there is no run named {min(unknown)}; --help lists them")
     if not (arguments.data / "arsl2018.zip").is_file():
         parser.exit(1, f"{arguments.data} has no arsl2018.zip; set HARF_DATA to the folder of real data.\n")
+    if stale := stale_runs(arguments.runs):
+        parser.exit(1, f"{stale[0]} was trained with another hand network; delete it to train it again.\n")
     configure_libraries(COMMANDS["train"])
     for name in arguments.only:
         _complete(name, arguments.data, arguments.runs)

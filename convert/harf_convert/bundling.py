@@ -16,6 +16,7 @@ from harf.core.progress import busy
 from harf.models.bundle import MAX_UNPACKED_BYTES, Manifest, write_bundle
 from harf.models.runtime import Network
 from harf.models.tflite import TFLiteNetwork
+from harf_convert.pairing import hand_files_for
 from harf_convert.parity import Parity, measure, run_all
 from harf_training.evaluation.scores import best_guesses, score_outputs
 from harf_training.runs.folders import load_trained
@@ -41,17 +42,14 @@ def convert_folder(folder: Path, out: Path, *, precision: str = "auto") -> Manif
     """With `auto`, a classifier that int8 or FP16 would spoil stays float32. A failure writes nothing."""
     if out.is_dir():
         raise InputError(f"{out} is a folder; give --out the name of a .harf file.")
-    _, vocabulary, trained = load_trained(folder)
-
-    from harf_convert.hands import shipped_hand_networks
-
+    vocabulary, hand_network, trained = load_trained(folder)
+    hands = hand_files_for(folder, hand_network)
     converter = _Converter(trained)
     files = {"classifier.tflite": converter.tflite(precision), "classifier.onnx": converter.onnx(precision)}
     for name, file in files.items():
         if not file.parity.is_close:
             remedy = "train the model again" if file.bits == 32 else "convert with --precision float"
             raise HarfError(f"{name} disagrees with the trained model (only {file.parity}); {remedy}.")
-    hands = shipped_hand_networks()
     networks = {**hands.files, **{name: file.content for name, file in files.items()}}
     if sum(map(len, networks.values())) > MAX_UNPACKED_BYTES:
         raise InputError(
@@ -61,9 +59,10 @@ def convert_folder(folder: Path, out: Path, *, precision: str = "auto") -> Manif
     manifest = Manifest(
         vocabulary=vocabulary,
         input=trained.input,
+        hand_network=hands.network,
         accuracy={**trained.accuracy, **_test_accuracy(trained, vocabulary, files["classifier.tflite"])},
         parity={**hands.parity, **parity},
-        credits=tuple(dict.fromkeys((*trained.credits, *hands.credits))),
+        credits=tuple(dict.fromkeys((*trained.credits, *hands.network.credits))),
     )
     out.parent.mkdir(parents=True, exist_ok=True)
     with busy("writing the bundle"):

@@ -91,6 +91,7 @@ def test_text_to_signs_and_back_keeps_the_letters(text):
 def test_marks_change_nothing(word, data):
     marked = "".join(letter + data.draw(st.text(st.sampled_from(MARKS), max_size=2)) for letter in word)
     assert spell(marked, ARABIC) == spell(word, ARABIC)
+    assert signs(marked) == [list(word)]
 
 
 @given(anything | presentation_forms)

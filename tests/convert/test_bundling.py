@@ -1,13 +1,13 @@
-import json
-
 import keras
 import numpy as np
 import pytest
 
 from harf.alphabets.vocabulary import Vocabulary
-from harf.core.errors import HarfError, InputError
+from harf.core.errors import HarfError
+from harf.models.bundle import open_bundle
 from harf_convert import export
 from harf_convert.bundling import convert_folder
+from harf_training.hands.networks import read_hand_files
 from harf_training.runs.folders import save_trained
 from harf_training.signs.linear import dense
 from harf_training.signs.trained import Trained
@@ -20,7 +20,13 @@ def saved(folder, calibration):
     features = keras.Input((30,))
     model = keras.Model(features, dense(features, 5 * np.eye(30, 2), np.zeros(2), "softmax"))
     trained = Trained(model=model, input={"kind": "glove"}, calibration=calibration)
-    save_trained(folder, "feedforward", Vocabulary(name="two", signs=("a", "b")), trained)
+    save_trained(
+        folder,
+        "feedforward",
+        Vocabulary(name="two", signs=("a", "b")),
+        trained,
+        read_hand_files(open_bundle()),
+    )
     return folder
 
 
@@ -37,14 +43,3 @@ def test_a_converter_that_goes_wrong_is_caught(tmp_path, monkeypatch):
     monkeypatch.setattr(export, "to_onnx", lambda graph, *a, **k: to_onnx(lambda x: graph(-x), *a, **k))
     with pytest.raises(HarfError, match=r"classifier\.onnx disagrees"):
         convert_folder(saved(tmp_path, INPUTS), tmp_path / "m.harf")
-
-
-def test_a_missing_damaged_or_newer_folder_says_which(tmp_path):
-    with pytest.raises(InputError, match="no trained model"):
-        convert_folder(tmp_path, tmp_path / "m.harf")
-    (saved(tmp_path, INPUTS) / "model.keras").write_bytes(b"junk")
-    with pytest.raises(InputError, match="damaged"):
-        convert_folder(tmp_path, tmp_path / "m.harf")
-    (tmp_path / "model.json").write_text(json.dumps({"format_version": 2}))
-    with pytest.raises(InputError, match="newer Harf"):
-        convert_folder(tmp_path, tmp_path / "m.harf")

@@ -1,6 +1,7 @@
 import json
 import zipfile
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,9 +11,20 @@ from hypothesis import strategies as st
 from harf.alphabets.vocabulary import Vocabulary
 from harf.core.errors import BundleError
 from harf.models import bundle as bundles
-from harf.models.bundle import DEFAULT_BUNDLE, Manifest, open_bundle, write_bundle
+from harf.models.bundle import (
+    DEFAULT_BUNDLE,
+    MEDIAPIPE_LITE,
+    HandNetwork,
+    Manifest,
+    open_bundle,
+    write_bundle,
+)
 
-MANIFEST = Manifest(vocabulary=Vocabulary(name="two", signs=("a", "b")), input={"kind": "landmarks"})
+MANIFEST = Manifest(
+    vocabulary=Vocabulary(name="two", signs=("a", "b")),
+    input={"kind": "landmarks"},
+    hand_network=HandNetwork(id="mine", credits=("By me",)),
+)
 
 
 def small_bundle(path):
@@ -50,7 +62,7 @@ def test_what_is_written_is_read_back(tmp_path):
     assert bundle.poses["a"][20].tolist() == [60, 61, 62]
 
 
-def test_format_1_stays_readable(tmp_path):
+def test_format_1_stays_readable_and_has_googles_hand_network_unless_it_names_one(tmp_path):
     """Written out here, so that a change to the writer cannot hide a change to the format."""
     manifest = {
         "format_version": 1,
@@ -64,7 +76,7 @@ def test_format_1_stays_readable(tmp_path):
     with zipfile.ZipFile(tmp_path / "a.harf", "w") as archive:
         archive.writestr("manifest.json", json.dumps(manifest))
         archive.writestr("poses.json", "{}")
-    assert open_bundle(tmp_path / "a.harf").manifest == MANIFEST
+    assert open_bundle(tmp_path / "a.harf").manifest == replace(MANIFEST, hand_network=MEDIAPIPE_LITE)
 
 
 def test_a_newer_format_asks_for_an_update(tmp_path):
@@ -85,20 +97,29 @@ def test_a_bundle_that_unpacks_too_large_is_refused(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "change",
+    ("change", "field"),
     [
-        {"signs": []},
-        {"signs": "ab"},
-        {"signs": [1, 2]},
-        {"signs": ["a", "a"]},
-        {"folds": 3},
-        {"separator": None},
+        ({"format_version": "one"}, "format_version"),
+        ({"vocabulary": {"name": "x", "signs": ["a", "a"]}}, "vocabulary.signs"),
+        ({"vocabulary": {"name": "x", "signs": ["a"], "colour": 1}}, "vocabulary.colour"),
+        ({"hand_network": {"id": ""}}, "hand_network.id"),
+        ({"hand_network": None}, "hand_network"),
+        ({"input": "crop"}, "input"),
+        ({"accuracy": {"test": "high"}}, "accuracy.test"),
+        ({"credits": "me"}, "credits"),
+        ({"checksums": []}, "checksums"),
     ],
 )
-def test_a_malformed_vocabulary_is_refused(tmp_path, change):
-    path = with_fields(small_bundle(tmp_path / "a.harf"), vocabulary={"name": "x", "signs": ["a"], **change})
-    with pytest.raises(BundleError, match="damaged"):
-        open_bundle(path)
+def test_a_malformed_manifest_gets_one_sentence_that_names_the_field(tmp_path, change, field):
+    with pytest.raises(BundleError, match=rf"^.* is damaged .*\({field}: .*\); copy or convert it again\.$"):
+        open_bundle(with_fields(small_bundle(tmp_path / "a.harf"), **change))
+
+
+@pytest.mark.parametrize("pose", [np.zeros((20, 3)), np.zeros((21, 4)), np.full((21, 3), np.nan)])
+def test_a_pose_that_is_no_hand_is_refused(tmp_path, pose):
+    write_bundle(tmp_path / "a.harf", MANIFEST, {}, {"a": pose})
+    with pytest.raises(BundleError, match="a: a pose must be 21 points"):
+        open_bundle(tmp_path / "a.harf")
 
 
 @given(

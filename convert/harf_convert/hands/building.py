@@ -1,7 +1,6 @@
-"""Google's two networks to TFLite and FP16 ONNX, calibrated and checked on real pictures."""
+"""Google's two networks to TFLite and FP16 ONNX, calibrated and checked on pictures of hands."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 import cv2
@@ -11,6 +10,7 @@ import tensorflow as tf
 from harf.core.arrays import Image
 from harf.core.errors import InputError
 from harf.core.regions import Region
+from harf.models.bundle import MEDIAPIPE_LITE
 from harf.models.runtime import Network
 from harf.models.tflite import TFLiteNetwork
 from harf.recognition.hands.crops import lit_crop
@@ -18,22 +18,22 @@ from harf.recognition.hands.landmarks import LandmarkFinder
 from harf.recognition.hands.palms import PalmFinder
 from harf.recognition.signs.landmarks import EMBEDDING_SIZE
 from harf_convert.export import Graph, OnnxNetwork, to_onnx, to_tflite
-from harf_convert.hands import HandNetworks
 from harf_convert.hands.checks import check
 from harf_convert.hands.conditioning import condition_for_int8
 from harf_convert.hands.dynamic_range import quantise_wide_convolutions
-from harf_convert.hands.originals import CREDIT, ORIGINALS, Original, fetch
+from harf_convert.hands.originals import ORIGINALS, Original, fetch
 from harf_convert.hands.replay import Replay
 from harf_convert.hands.slimming import pair_input_pixels, remove_dead_channels
+from harf_training.hands.networks import HandFiles
 
 _FLOAT_HEADS = ("FULLY_CONNECTED", "LOGISTIC")  # int8 outputs would move landmarks in steps of over a pixel
 _FEWEST_HANDS = 20
 _CONDITIONING_PICTURES = 64  # every tensor of these is held in memory at once
 
 
-def build_hand_networks(pictures: Iterable[Image], cache: Path, *, as_float: bool = False) -> HandNetworks:
+def build_hand_networks(pictures: Iterable[Image], *, as_float: bool = False) -> HandFiles:
     """Half of what the networks see in `pictures` calibrates them, and the other half checks them."""
-    replays = {name: Replay(fetch(original, cache)) for name, original in ORIGINALS.items()}
+    replays = {name: Replay(fetch(original)) for name, original in ORIGINALS.items()}
     graphs = {name: _graph(replays[name], original) for name, original in ORIGINALS.items()}
     shapes = {name: (original.side, original.side, 3) for name, original in ORIGINALS.items()}
     originals = {name: to_tflite(graphs[name], shapes[name]) for name in ORIGINALS}
@@ -49,7 +49,7 @@ def build_hand_networks(pictures: Iterable[Image], cache: Path, *, as_float: boo
         name, kind = file.split(".")
         converted = OnnxNetwork(content) if kind == "onnx" else TFLiteNetwork(content)
         parity[file] = check(file, converted, floats[name], inputs[name][1::2])
-    return HandNetworks(files, parity, (CREDIT,))
+    return HandFiles(MEDIAPIPE_LITE, files, parity)
 
 
 def _int8_landmarks(replay: Replay, crops: list[Image]) -> bytes:

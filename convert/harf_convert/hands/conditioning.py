@@ -1,4 +1,4 @@
-"""Adjustments that make a float network survive int8, measured on real pictures."""
+"""Adjustments that make a float network survive int8, measured on pictures of hands."""
 
 import numpy as np
 

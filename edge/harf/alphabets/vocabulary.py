@@ -2,20 +2,42 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
-from itertools import chain
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
 from harf.core.errors import InputError
 
 _FOLDER = Path(__file__).parent
+_PLAINER = {  # pydantic's words for these are Python's, and the user wrote JSON
+    "unexpected_keyword_argument": "there is no such field",
+    "tuple_type": "input should be a list",
+    "dataclass_type": "input should be an object",
+    "model_type": "input should be an object",
+}
+
+
+def _distinct(signs: tuple[str, ...]) -> tuple[str, ...]:
+    if not signs or len(set(signs)) < len(signs):
+        raise ValueError("there must be at least one, and none repeated")
+    return signs
+
+
+_Signs = Annotated[tuple[Annotated[str, Field(min_length=1)], ...], AfterValidator(_distinct)]
+# A group of letters may be written as one string.
+_Group = Annotated[
+    tuple[str, ...], BeforeValidator(lambda group: tuple(group) if isinstance(group, str) else group)
+]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Vocabulary:
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
     name: str
-    signs: tuple[str, ...]
+    signs: _Signs
     """What each class writes, in the order of the classifier's output."""
     language: str = "und"
     direction: str = "ltr"
@@ -27,28 +49,20 @@ class Vocabulary:
     """Other ways to type the same letter; "" for marks that are no part of the spelling."""
     folds: Mapping[str, str] = field(default_factory=dict)
     """Letters with no still sign, and the sign that stands in for each; "" where none does."""
-    look_alikes: tuple[tuple[str, ...], ...] = ()
-    moving_shapes: tuple[str, ...] = ()
+    look_alikes: tuple[_Group, ...] = ()
+    moving_shapes: _Group = ()
     """Signs whose handshape also draws a different, moving sign in the air."""
     demo_word: str = ""
 
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
 
-    @classmethod
-    def from_json(cls, fields: Mapping[str, Any]) -> "Vocabulary":
-        signs, groups = fields["signs"], tuple(map(tuple, fields.get("look_alikes", ())))
-        if not isinstance(signs, list | tuple) or not signs or not all(signs) or len(set(signs)) < len(signs):
-            raise ValueError("the signs must be a list with none empty or repeated")
-        moving = tuple(fields.get("moving_shapes", ()))
-        made = cls(**{**fields, "signs": tuple(signs), "look_alikes": groups, "moving_shapes": moving})
-        tables = [dict(table).items() for table in (made.names, made.same_as, made.folds)]
-        settings = (made.name, made.language, made.direction, made.separator, made.demo_word)
-        if not all(
-            isinstance(text, str) for text in chain(signs, moving, settings, *groups, *chain(*tables))
-        ):
-            raise ValueError("every value must be text")
-        return made
+def describe_fault(error: Exception) -> str:
+    """The cause, for the middle of a sentence. A failed validation gives its first bad field."""
+    if not isinstance(error, ValidationError):
+        return str(error)
+    fault = error.errors()[0]
+    message = fault["msg"].removeprefix("Value error, ")
+    message = _PLAINER.get(fault["type"], message[0].lower() + message[1:])
+    return ": ".join(filter(None, (".".join(map(str, fault["loc"])), message)))
 
 
 def shipped_vocabularies() -> list[str]:
@@ -60,9 +74,9 @@ def load_vocabulary(name_or_path: str | Path) -> Vocabulary:
     shipped = shipped_vocabularies()
     path = _FOLDER / f"{name_or_path}.json" if name_or_path in shipped else Path(name_or_path)
     try:
-        return Vocabulary.from_json(json.loads(path.read_bytes()))
-    except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
+        return TypeAdapter(Vocabulary).validate_python(json.loads(path.read_bytes()))
+    except (OSError, ValueError) as error:
         raise InputError(
-            f"{name_or_path} is not a vocabulary ({error}); name one of {', '.join(shipped)}, "
-            'or a JSON file with "name" and "signs".'
+            f"{name_or_path} is not a vocabulary ({describe_fault(error)}); "
+            f'name one of {", ".join(shipped)}, or a JSON file with "name" and "signs".'
         ) from error

@@ -5,20 +5,20 @@ import json
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+from pydantic import AfterValidator, BaseModel, Field, PositiveInt, TypeAdapter
 
-from harf.alphabets.vocabulary import Vocabulary
+from harf.alphabets.vocabulary import Vocabulary, describe_fault
 from harf.core.arrays import Floats
 from harf.core.errors import BundleError
 
 FORMAT_VERSION = 1
 DEFAULT_BUNDLE = Path(__file__).with_name("default.harf")
 MAX_UNPACKED_BYTES = 256 * 2**20
-INPUT_KINDS = ("landmarks", "crop", "frame", "glove")
 
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -33,30 +33,61 @@ _DAMAGE = (
 
 
 @dataclass(frozen=True, kw_only=True)
+class HandNetwork:
+    """Which network measures the hands. A classifier fits only the one that it was trained with."""
+
+    id: Annotated[str, Field(min_length=1)]
+    """Names the float weights, so it outlasts conversion, whose files vary with the calibration."""
+    credits: tuple[str, ...] = ()
+
+
+MEDIAPIPE_LITE = HandNetwork(
+    id="mediapipe-lite-048edd3645c9",  # the start of the SHA-256 of Google's landmark file
+    credits=(
+        "Palm and hand landmark networks: Google MediaPipe (mediapipe==0.10.21), "
+        "Apache-2.0; converted for Harf",
+    ),
+)
+"""The only one that Harf 0.1.0 had, and so the one of every file that names none."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Manifest:
     vocabulary: Vocabulary
     input: Mapping[str, Any]
-    """`kind`, one of INPUT_KINDS, and that kind's options."""
+    """`kind` and that kind's options. They are checked as the classifier is loaded."""
+    hand_network: HandNetwork
     accuracy: Mapping[str, float] = field(default_factory=dict)
     """Measured accuracy in 0..1, by the name of the data that it was measured on."""
-    parity: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    parity: Mapping[str, Mapping[str, int | float]] = field(default_factory=dict)
     """How far each converted network is from its float original, by file name."""
     credits: tuple[str, ...] = ()
 
-    def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "vocabulary": self.vocabulary.to_json()}
 
-    @classmethod
-    def from_json(cls, fields: Mapping[str, Any]) -> "Manifest":
-        if fields["input"]["kind"] not in INPUT_KINDS:
-            raise ValueError("unknown kind of input")
-        return cls(
-            vocabulary=Vocabulary.from_json(fields["vocabulary"]),
-            input=fields["input"],
-            accuracy=dict(fields["accuracy"]),
-            parity=dict(fields["parity"]),
-            credits=tuple(fields["credits"]),
-        )
+class Versioned(BaseModel):
+    """Read before the rest of a stored file, whose fields a newer format may have changed."""
+
+    format_version: PositiveInt
+
+
+class _Index(BaseModel):
+    checksums: dict[str, str]
+
+
+_POINTS = TypeAdapter(list[list[float]])
+
+
+def _pose(points: Any) -> Floats:
+    pose = np.array(_POINTS.validate_python(points), np.float32)
+    if pose.shape not in ((21, 2), (21, 3)) or not np.isfinite(pose).all():
+        raise ValueError("a pose must be 21 points")
+    return pose
+
+
+Poses = dict[str, Annotated[Any, AfterValidator(_pose)]]
+"""Validates poses as JSON keeps them, and gives arrays."""
+
+_MANIFEST, _POSES = TypeAdapter(Manifest), TypeAdapter(Poses)
 
 
 @dataclass(frozen=True)
@@ -72,6 +103,10 @@ class Bundle:
     @property
     def vocabulary(self) -> Vocabulary:
         return self.manifest.vocabulary
+
+    @property
+    def hand_network(self) -> HandNetwork:
+        return self.manifest.hand_network
 
     def read(self, name: str) -> bytes:
         if name not in self.checksums:
@@ -98,14 +133,15 @@ def open_bundle(path: Path = DEFAULT_BUNDLE) -> Bundle:
                     f"{path} unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB; use a smaller model."
                 )
             fields = json.loads(archive.read("manifest.json"))
-            if fields["format_version"] > FORMAT_VERSION:
+            if (version := Versioned.model_validate(fields).format_version) > FORMAT_VERSION:
                 raise BundleError(
-                    f"{path} has bundle format {fields['format_version']} and this Harf reads up to "
+                    f"{path} has bundle format {version} and this Harf reads up to "
                     f"{FORMAT_VERSION}; update Harf."
                 )
-            checksums = dict(fields["checksums"])
-            poses = dict(json.loads(_read_checked(archive, "poses.json", checksums)))
-        return Bundle(path, Manifest.from_json(fields), checksums, {s: _pose(p) for s, p in poses.items()})
+            checksums = _Index.model_validate(fields).checksums
+            poses = _POSES.validate_python(json.loads(_read_checked(archive, "poses.json", checksums)))
+        manifest = _MANIFEST.validate_python({"hand_network": MEDIAPIPE_LITE, **fields})
+        return Bundle(path, manifest, checksums, poses)
     except BundleError:
         raise
     except _DAMAGE as error:
@@ -119,7 +155,7 @@ def write_bundle(
     rounded = {sign: np.round(pose.astype(float), 4).tolist() for sign, pose in poses.items()}
     files = {**networks, "poses.json": json.dumps(rounded, ensure_ascii=False).encode()}
     checksums = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
-    fields = {"format_version": FORMAT_VERSION, **manifest.to_json(), "checksums": checksums}
+    fields = {"format_version": FORMAT_VERSION, **asdict(manifest), "checksums": checksums}
     files["manifest.json"] = json.dumps(fields, ensure_ascii=False, indent=1).encode()
     partial = path.with_name(path.name + ".partial")
     with zipfile.ZipFile(partial, "w") as archive:
@@ -136,12 +172,7 @@ def _read_checked(archive: zipfile.ZipFile, name: str, checksums: Mapping[str, s
     return content
 
 
-def _pose(points: Any) -> Floats:
-    pose = np.array(points, np.float32)
-    if pose.shape not in ((21, 2), (21, 3)) or not np.isfinite(pose).all():
-        raise ValueError("a pose is not 21 points")
-    return pose
-
-
 def _damaged(path: Path, cause: Exception) -> BundleError:
-    return BundleError(f"{path} is damaged or is not a Harf bundle ({cause}); copy or convert it again.")
+    return BundleError(
+        f"{path} is damaged or is not a Harf bundle ({describe_fault(cause)}); copy or convert it again."
+    )

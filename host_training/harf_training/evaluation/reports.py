@@ -6,6 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from pydantic import BaseModel
+
+from harf.alphabets.vocabulary import describe_fault
 from harf.core.errors import InputError
 from harf_training.evaluation.scores import NO_SIGN_NAME, Scores
 
@@ -38,13 +41,27 @@ def write_report(
     (folder / "report.md").write_text("\n\n".join(page) + "\n", "utf-8")
 
 
+class _SignFigures(BaseModel):
+    recall: float
+
+
+class _Report(BaseModel):
+    """What a comparison reads. The other fields vary with the run."""
+
+    signs: dict[str, _SignFigures] = {}
+
+
 def read_report(folder: Path) -> dict[str, Any]:
     try:
-        return dict(json.loads((folder / REPORT).read_bytes()))
-    except (OSError, ValueError, TypeError) as error:
+        fields = json.loads((folder / REPORT).read_bytes())
+        _Report.model_validate(fields, strict=True)
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else describe_fault(error)
         raise InputError(
-            f"{folder} has no readable {REPORT}; give a folder that `harf train` or `harf evaluate` wrote."
+            f"{folder} has no readable {REPORT} ({cause}); "
+            "give a folder that `harf train` or `harf evaluate` wrote."
         ) from error
+    return fields
 
 
 def sign_rows(scores: Scores) -> tuple[Sequence[str], list[Sequence[str]]]:

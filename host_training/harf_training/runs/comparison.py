@@ -11,6 +11,7 @@ import numpy as np
 
 from harf.core.arrays import Floats
 from harf.core.errors import InputError
+from harf.models.bundle import open_bundle
 from harf_training.data.sources import Source
 from harf_training.data.splits import five_by_two
 from harf_training.data.spreadsheets import Sheet, read_sheet
@@ -86,11 +87,12 @@ def from_training(sources: Sequence[Source], plans: Sequence[Plan]) -> Paired:
     for plan in plans:
         check_forms(sources, plan)
     surveys, vocabulary = read_examples(sources, strictest)
+    hands = open_bundle()
     accuracies: dict[str, list[float]] = {plan.architecture: [] for plan in plans}
     for (round_, fold), parts in zip(_FOLDS, five_by_two(surveys, seed=strictest.settings.seed), strict=True):
         for plan in plans:
             with tempfile.TemporaryDirectory() as folder:
-                job = make_job(parts, vocabulary, plan, Path(folder))
+                job = make_job(parts, vocabulary, plan, Path(folder), hands)
                 scores = score_test(ARCHITECTURES[plan.architecture].load()(job), job)
             if scores is None:
                 raise InputError("The data is too small to halve; give several examples of each sign.")

@@ -10,18 +10,19 @@ from pathlib import Path
 from harf.alphabets.vocabulary import Vocabulary
 from harf.core.errors import InputError
 from harf.core.progress import busy
+from harf.models.bundle import Bundle, open_bundle
 from harf_training.data.copies import Survey, count_near_copies, survey
 from harf_training.data.labels import choose_vocabulary, name_signs, narrow
 from harf_training.data.sources import NO_SIGN, Source
 from harf_training.data.splits import Split, split
 from harf_training.evaluation.reports import write_report
 from harf_training.evaluation.scores import Scores, score_outputs
+from harf_training.hands.networks import read_hand_files
 from harf_training.runs.architectures import ARCHITECTURES, DEFAULT_ARCHITECTURE
-from harf_training.runs.folders import DESCRIPTION, save_trained
+from harf_training.runs.folders import save_trained
+from harf_training.runs.resuming import UNFINISHED, Stamp, check_folder, start_or_resume
 from harf_training.signs.job import Job, Settings
 from harf_training.signs.trained import Trained, predict
-
-UNFINISHED = "unfinished"
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +40,9 @@ class Plan:
 
 def train(sources: Sequence[Source], plan: Plan, folder: Path, *, overwrite: bool = False) -> Scores | None:
     """The scores are the test part's, if the split leaves one."""
-    stamp = _stamp(sources, plan)
-    _check_folder(folder, stamp, overwrite)
+    hands = open_bundle()
+    stamp = Stamp(_digest(sources, plan), hands.hand_network.id)
+    check_folder(folder, stamp, overwrite=overwrite)
     if any(folder.resolve().is_relative_to(source.path.resolve()) for source in sources):
         raise InputError(
             f"{folder} is within the data, where it would pass for a sign; choose another --out."
@@ -50,11 +52,8 @@ def train(sources: Sequence[Source], plan: Plan, folder: Path, *, overwrite: boo
     parts = split(
         surveys, plan.split, shares=ARCHITECTURES[plan.architecture].shares, seed=plan.settings.seed
     )
-    job = make_job(parts, vocabulary, plan, folder / UNFINISHED)
-    if not _resumes(folder, stamp):
-        shutil.rmtree(job.folder, ignore_errors=True)
-        job.folder.mkdir(parents=True)
-        (job.folder / "stamp").write_text(stamp)
+    job = make_job(parts, vocabulary, plan, folder / UNFINISHED, hands)
+    start_or_resume(folder, stamp)
     log.info("The signs, of the vocabulary %s: %s", vocabulary.name, ", ".join(job.vocabulary.signs))
     counts = {part: sum(map(len, getattr(job, part))) for part in Split._fields}
     log.info(
@@ -75,6 +74,7 @@ def train(sources: Sequence[Source], plan: Plan, folder: Path, *, overwrite: boo
     heeded = ("seed", *ARCHITECTURES[plan.architecture].settings)
     facts = {
         "architecture": plan.architecture,
+        "hand_network": hands.hand_network.id,
         "data": data,
         "split": plan.split,
         "examples": counts,
@@ -88,7 +88,7 @@ def train(sources: Sequence[Source], plan: Plan, folder: Path, *, overwrite: boo
     }
     with busy("writing the report and the model"):
         write_report(folder, f"{plan.architecture} on {data}", facts, scores, trained.history)
-        save_trained(folder, plan.architecture, job.vocabulary, trained)
+        save_trained(folder, plan.architecture, job.vocabulary, trained, read_hand_files(hands))
     shutil.rmtree(job.folder)
     return scores
 
@@ -104,7 +104,7 @@ def read_examples(sources: Sequence[Source], plan: Plan) -> tuple[list[Survey], 
     return [survey(source) for source in named], vocabulary
 
 
-def make_job(parts: Split, vocabulary: Vocabulary, plan: Plan, folder: Path) -> Job:
+def make_job(parts: Split, vocabulary: Vocabulary, plan: Plan, folder: Path, hands: Bundle) -> Job:
     """Its vocabulary is the signs that train; held-out examples of other signs are dropped."""
     seen = {label for part in parts.training for label in part.source.labels}
     if len(seen - {NO_SIGN}) < 2:
@@ -124,6 +124,7 @@ def make_job(parts: Split, vocabulary: Vocabulary, plan: Plan, folder: Path) -> 
         test=of_signs(parts.test, seen | {NO_SIGN}),
         vocabulary=narrow(vocabulary, seen),
         folder=folder,
+        hands=hands,
         settings=plan.settings,
     )
 
@@ -149,34 +150,11 @@ def check_forms(sources: Sequence[Source], plan: Plan) -> None:
             )
 
 
-def _stamp(sources: Sequence[Source], plan: Plan) -> str:
-    """Equal only for runs that may share a checkpoint."""
+def _digest(sources: Sequence[Source], plan: Plan) -> str:
+    """A new field in the plan, its settings or a vocabulary changes this, and strands interrupted runs."""
     digest = hashlib.sha256(repr(replace(plan, credits=())).encode())
     for source in sources:
         digest.update(repr((source.names, source.labels)).encode())
         if source.points is not None:
             digest.update(source.points.tobytes())
     return digest.hexdigest()
-
-
-def _resumes(folder: Path, stamp: str) -> bool:
-    path = folder / UNFINISHED / "stamp"
-    return path.is_file() and path.read_text() == stamp
-
-
-def _check_folder(folder: Path, stamp: str, overwrite: bool) -> None:
-    if folder.is_file():
-        raise InputError(f"{folder} is a file; give --out a folder.")
-    if any((folder / UNFINISHED).glob("*")) and not (folder / UNFINISHED / "stamp").exists():
-        raise InputError(f"{folder / UNFINISHED} is not Harf's, and would be deleted; choose another --out.")
-    if overwrite or not folder.exists() or _resumes(folder, stamp):
-        return
-    if (folder / UNFINISHED / "checkpoint.npz").exists():
-        content = "an interrupted run with other data or options"
-    elif (folder / DESCRIPTION).exists():
-        content = "a trained model"
-    elif any(folder.glob("report.*")):
-        content = "a report"
-    else:
-        return
-    raise InputError(f"{folder} already holds {content}; choose another --out, or add --overwrite.")

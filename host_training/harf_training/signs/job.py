@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from harf.alphabets.vocabulary import Vocabulary
+from harf.models.bundle import Bundle, open_bundle
 from harf_training.data.sources import NO_SIGN, Source
 
 RESAMPLERS = ("none", "rmu", "rmo", "smote")
@@ -19,7 +21,7 @@ class Settings:
     epochs: int | None = None
     """None leaves the number to the architecture."""
     resample: str = "none"
-    input: str = "crop"
+    input: Literal["crop", "frame"] = "crop"
     glove: Path | None = None
     objective: str = "error"
     optimisers: tuple[str, ...] = OPTIMISERS
@@ -36,6 +38,8 @@ class Job:
     vocabulary: Vocabulary
     folder: Path
     """For caches and checkpoints. It outlasts an interruption and is deleted once the model is saved."""
+    hands: Bundle = field(default_factory=open_bundle)
+    """Its hand networks measure every picture, and the model is kept with them."""
     settings: Settings = field(default_factory=Settings)
 
     @property

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cache
 
 import keras
 import numpy as np
@@ -10,7 +9,6 @@ import numpy as np
 from harf.core.arrays import Floats, Image
 from harf.core.hand import Hand
 from harf.core.progress import busy
-from harf.models.bundle import open_bundle
 from harf.models.runtime import open_runtime
 from harf.recognition.hands.networks import load_hand_networks
 from harf.recognition.signer.stills import StillFinder
@@ -38,22 +36,24 @@ def train(job: Job) -> Trained:
     def read(sources: Iterable[Source], find: Callable[[Image], Hand | None]) -> list[Hands]:
         return [find_hands(source, job.vocabulary, find) for source in sources]
 
+    finder = _finder(job)
     # It learns from single looks, which are what a video gives it. It is tested as photos are read.
     training, validation = (
-        read(map(thin_out, part), _finder().find_at_one_look) for part in (job.training, job.validation)
+        read(map(thin_out, part), finder.find_at_one_look) for part in (job.training, job.validation)
     )
-    return learn(job, training, as_examples(validation), as_examples(read(job.test, _finder().find)))
+    return learn(job, training, as_examples(validation), as_examples(read(job.test, finder.find)))
 
 
 def learn(job: Job, sources: Sequence[Hands], validation: Examples, test: Examples | None = None) -> Trained:
     signs, real = job.vocabulary.signs, as_examples(sources)
     check_found(real, signs)
+    finder = _finder(job)
     generator = np.random.default_rng(job.settings.seed)
     poses = np.concatenate([_with_depth(source, sources, generator) for source in sources])
     chances = _even_chances(sources)
     rows = generator.choice(len(poses), min(len(poses) // 3, _MOST_REDRAWN), p=chances)
     rows = rows[poses[rows, :, 2].any(axis=1)]
-    drawn = redraw(poses[rows], real.targets[rows], _finder().find_at_one_look, generator)
+    drawn = redraw(poses[rows], real.targets[rows], finder.find_at_one_look, generator)
     made_up = make_non_signs(poses[real.targets < len(signs)], max(len(poses) // 3, 500), generator)
 
     training = Examples(
@@ -68,7 +68,7 @@ def learn(job: Job, sources: Sequence[Hands], validation: Examples, test: Exampl
     with busy("fitting the embedding and choosing poses"):
         model = join(fitted.model, fit_embedding_weights(pictured, len(signs)))
         drawable = {
-            sign: clearest_view(pose, signs.index(sign), _finder().find_at_one_look, model)
+            sign: clearest_view(pose, signs.index(sign), finder.find_at_one_look, model)
             if pose.shape[1] == 3
             else pose
             for sign, pose in choose_poses(sources, signs).items()
@@ -122,6 +122,5 @@ def _with_depth(source: Hands, sources: Sequence[Hands], generator: np.random.Ge
     return poses
 
 
-@cache
-def _finder() -> StillFinder:
-    return StillFinder(load_hand_networks(open_bundle(), open_runtime("tflite")))
+def _finder(job: Job) -> StillFinder:
+    return StillFinder(load_hand_networks(job.hands, open_runtime("tflite")))

@@ -11,6 +11,7 @@ from harf_training.data.examples import Examples, batches
 _CALIBRATION_EXAMPLES = 1024
 
 
+# Saved models name this layer "harf>FusedBatchNorm". Its module may move, but that name must stay.
 @keras.saving.register_keras_serializable("harf")
 class FusedBatchNorm(keras.layers.BatchNormalization):
     """Batch normalisation that trains in one kernel, where Keras makes a dozen passes over each map."""

@@ -11,8 +11,8 @@ import numpy as np
 from harf.core.arrays import Floats, Image
 from harf.core.hand import Hand
 from harf.core.progress import progress_bar
-from harf.models.bundle import Bundle, open_bundle
-from harf.models.runtime import Runtime, open_runtime
+from harf.models.bundle import Bundle
+from harf.models.runtime import open_runtime
 from harf.recognition.hands.networks import load_hand_networks
 from harf.recognition.signer.stills import StillFinder
 from harf.recognition.signs.inputs import input_reader
@@ -31,11 +31,8 @@ HANDS_A_SIGN = 24
 class Preparer:
     """One example to one input. The hand networks are loaded only if a picture needs them."""
 
-    def __init__(
-        self, options: Mapping[str, Any], bundle: Bundle | None = None, runtime: Runtime | None = None
-    ):
-        self._reader = input_reader(options)
-        self._bundle, self._runtime = bundle, runtime
+    def __init__(self, options: Mapping[str, Any], hands: Bundle) -> None:
+        self._reader, self._hands = input_reader(options), hands
 
     def read(self, source: Source, row: int) -> Floats | None:
         """None where no hand is found."""
@@ -49,8 +46,7 @@ class Preparer:
 
     @functools.cached_property
     def find_hand(self) -> Callable[[Image], Hand | None]:
-        bundle, runtime = self._bundle or open_bundle(), self._runtime or open_runtime("tflite")
-        return StillFinder(load_hand_networks(bundle, runtime)).find
+        return StillFinder(load_hand_networks(self._hands, open_runtime("tflite"))).find
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -96,7 +92,7 @@ def prepare(job: Job, options: Mapping[str, Any]) -> Prepared:
 
 
 def _prepare(job: Job, options: Mapping[str, Any], poses: Mapping[str, Floats]) -> Prepared:
-    preparer = Preparer(options)
+    preparer = Preparer(options, job.hands)
     training, validation, test = (
         _read_part(getattr(job, part), preparer, job, job.folder / f"{part}.npy")
         for part in ("training", "validation", "test")
@@ -129,7 +125,7 @@ class _HandSample:
         self.margins: list[float] = []
         self.rightness: list[float] = []
         self.poses: dict[str, Floats] = {}
-        self._preparer = Preparer({"kind": "landmarks"})
+        self._preparer = Preparer({"kind": "landmarks"}, job.hands)
         examples: dict[str, list[tuple[Source, int]]] = {}
         for source in job.training:
             for row, label in enumerate(source.labels):

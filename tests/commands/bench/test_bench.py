@@ -1,7 +1,6 @@
 """What `harf bench` reports and refuses. No test depends on how fast this machine is."""
 
 import json
-from pathlib import Path
 
 import pytest
 
@@ -11,8 +10,9 @@ from harf.commands.bench.trial import Trial, run_apart
 from harf.commands.cli import main
 from harf.media.photos import read_photo
 from harf.models.bundle import DEFAULT_BUNDLE
+from tests.support import ROOT
 
-SAVED = Path(__file__).with_name("format-1.json")
+SAVED = ROOT / "tests/released/0.1.0/bench.json"
 
 
 @pytest.fixture(scope="module")
@@ -64,20 +64,49 @@ def test_a_comparison_names_what_differs_and_the_best_run(run):
     assert "Least CPU time: run 2, threads 1." in lines
 
 
+def test_a_new_run_is_read_back_as_it_was_saved(run, tmp_path, capsys):
+    assert main(["bench", "--compare", save(tmp_path / "run.json", run), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == run
+
+
 def test_a_hot_board_is_pointed_out(run):
     hot = {"temperature_start_celsius": 70, "temperature_end_celsius": 84}
     shown = table([{**run, **hot, "throttling": {"now": ["throttled"], "since_boot": ["throttled"]}}])
     assert all(words in shown for words in ("70 to 84 °C", "now: throttled", "cooling"))
 
 
-def test_saved_runs_of_the_first_format_are_compared_and_plotted(run, tmp_path, capsys):
+def test_saved_runs_are_compared_and_plotted(tmp_path, capsys):
+    run = {**json.loads(SAVED.read_bytes()), "threads": 2}
     pytest.importorskip("matplotlib")
     plot = tmp_path / "runs.png"
     assert (
         main(["bench", "--compare", str(SAVED), save(tmp_path / "new.json", run), "--plot", str(plot)]) == 0
     )
     assert ["run", "1", "2"] in [line.split() for line in capsys.readouterr().out.splitlines()]
-    assert read_photo(plot).std() > 0
+    for colour in ((180, 119, 31), (14, 127, 255)):  # matplotlib's first two, as blue, green and red
+        assert (read_photo(plot)[:-60] == colour).all(axis=2).sum() > 100  # in bars, above the legend
+
+
+def test_a_run_of_0_1_0_is_shown_and_passed_on_whole(capsys):
+    assert main(["bench", "--compare", str(SAVED), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == json.loads(SAVED.read_bytes())
+    assert main(["bench", "--compare", str(SAVED)]) == 0
+    assert "frame to result 2.28 7.45 11.17 91" in " ".join(capsys.readouterr().out.split())
+
+
+@pytest.mark.parametrize(
+    ("change", "field"),
+    [
+        ({"fps": "30"}, "fps"),
+        ({"frame_size": [640]}, "frame_size"),
+        ({"stages": {}}, "stages"),
+        ({"throttling": {"now": []}}, "throttling.since_boot"),
+    ],
+)
+def test_a_saved_run_with_a_bad_field_names_it(tmp_path, capsys, change, field):
+    path = save(tmp_path / "run.json", {**json.loads(SAVED.read_bytes()), **change})
+    assert main(["bench", "--compare", path]) == 1
+    assert f"is not a saved run ({field}: " in capsys.readouterr().err
 
 
 def test_one_failed_run_spares_the_others(tmp_path, capsys):

@@ -56,7 +56,7 @@ def test_an_interrupted_run_resumes_only_with_the_same_options(
         assert harf(*command)[0] == 130
     assert "an interrupted run with other data or options" in harf(*command, "--seed", 1)[2]
     assert harf(*command)[0] == 0 and "Resuming after epoch 20" in caplog.text
-    assert not (tmp_path / "out" / training.UNFINISHED).exists()
+    assert not (tmp_path / "out" / "unfinished").exists()
 
 
 @pytest.mark.parametrize("split", ["none", "source"])

@@ -77,7 +77,10 @@ def test_early_stopping_keeps_the_best_epoch(tmp_path):
 
 def test_the_gpu_number_format_learns_with_loss_scaling(tmp_path, monkeypatch):
     monkeypatch.setattr(devices, "fastest_policy", lambda: "mixed_float16")
-    assert_learned(fit_in(tmp_path).model)
+    built = []
+    assert_learned(fit_in(tmp_path, replace(RECIPE, build=lambda: built.append(build()) or built[-1])).model)
+    assert built[0].layers[0].compute_dtype == "float16"
+    assert isinstance(built[0].optimizer, keras.optimizers.LossScaleOptimizer)
 
 
 def test_two_logical_devices_share_the_training(tmp_path):

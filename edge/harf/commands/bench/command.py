@@ -9,7 +9,8 @@ from typing import Any
 
 from harf.cameras.sources import SOURCE_HELP
 from harf.commands.bench.plot import check_plot, write_plot
-from harf.commands.bench.report import read_saved, table
+from harf.commands.bench.report import table
+from harf.commands.bench.saved import read_saved
 from harf.commands.bench.trial import Result, Trial, run_apart
 from harf.core.errors import HarfError, InputError
 from harf.models.bundle import DEFAULT_BUNDLE

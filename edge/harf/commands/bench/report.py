@@ -1,11 +1,8 @@
-"""Results as a table, with a column a run, and read back from saved files."""
+"""Results as a table, with a column a run."""
 
-import json
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
-from harf.commands.bench.trial import FORMAT_VERSION, Result
-from harf.core.errors import InputError
+from harf.commands.bench.trial import Result
 
 END_TO_END = "frame to result"
 STAGES = {  # and how deep each lies within the others
@@ -19,7 +16,6 @@ STAGES = {  # and how deep each lies within the others
     "segmenting": 1,
 }
 _UNKNOWN = "not reported"
-_MAX_SAVED_BYTES = 2**20
 
 
 def _source(run: Result) -> str:
@@ -112,25 +108,3 @@ def _remarks(runs: Sequence[Result]) -> list[str]:
             best = min(runs, key=figure)
             remarks.append(f"{quality}: run {runs.index(best) + 1}, {label(best, runs)}.")
     return ["", *dict.fromkeys(remarks)] if remarks else []
-
-
-def read_saved(path: Path) -> list[Result]:
-    """The runs in a file that `harf bench --json` wrote, a line each, or that was reformatted since."""
-    if not path.is_file():
-        raise InputError(f"There is no file at {path}; check the path.")
-    not_a_result = InputError(f"{path} is not a saved run; save one with `harf bench --json > FILE`.")
-    if path.stat().st_size > _MAX_SAVED_BYTES:
-        raise not_a_result
-    try:
-        runs, rest = [], path.read_text(encoding="utf-8-sig").strip()
-        while rest:
-            run, end = json.JSONDecoder().raw_decode(rest)
-            runs.append(run)
-            rest = rest[end:].lstrip()
-        newest = max(run["format_version"] for run in runs)
-        if newest <= FORMAT_VERSION:
-            table([*runs, *runs])  # reads every field that will be shown
-            return runs
-    except (ValueError, TypeError, LookupError, RecursionError) as error:
-        raise not_a_result from error
-    raise InputError(f"{path} was saved by a newer Harf; update this one.")

@@ -1,12 +1,16 @@
 """Each kind of classifier input, made the same way for training and on the device."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, NamedTuple
 
+from pydantic import Field, FiniteFloat, TypeAdapter, ValidationError
+
+from harf.alphabets.vocabulary import describe_fault
 from harf.core.arrays import Floats, Image
 from harf.core.errors import BundleError
 from harf.core.hand import Hand
-from harf.recognition.signs.glove import GloveColours, find_centres, glove_features, landmark_centres
+from harf.recognition.signs.glove import REGIONS, GloveColours, find_centres, glove_features, landmark_centres
 from harf.recognition.signs.landmarks import hand_input, table_input
 from harf.recognition.signs.pictures import PictureInput, is_cut_out
 
@@ -23,25 +27,43 @@ class InputReader(NamedTuple):
         return self.needs_hand and not (self.reads_cut_outs and is_cut_out(photo))
 
 
+@dataclass(frozen=True)
+class _LandmarksInput:
+    kind: Literal["landmarks"]
+
+
+@dataclass(frozen=True)
+class _GloveInput:
+    kind: Literal["glove"]
+    colours: (
+        Annotated[list[tuple[FiniteFloat, FiniteFloat]], Field(min_length=REGIONS, max_length=REGIONS)] | None
+    ) = None
+    """Each region's hue and least saturation. None reads a bare hand."""
+
+
+_Options = _LandmarksInput | _GloveInput | PictureInput
+INPUT_OPTIONS: TypeAdapter[_Options] = TypeAdapter(Annotated[_Options, Field(discriminator="kind")])
+
+
 def input_reader(options: Mapping[str, Any]) -> InputReader:
     """`options` is the manifest's `input`."""
     try:
-        if options["kind"] == "landmarks":
-            return InputReader(
-                lambda _, hand: hand_input(hand) if hand else None, needs_hand=True, read_points=table_input
-            )
-        if options["kind"] == "glove":
-            return _glove_reader(options.get("colours"))
-        picture = PictureInput(**options)
-        return InputReader(picture.read, needs_hand=picture.kind == "crop", reads_cut_outs=True)
-    except (TypeError, ValueError) as error:
+        chosen = INPUT_OPTIONS.validate_python(options)
+    except ValidationError as error:
         raise BundleError(
-            f"The bundle describes an input that this Harf cannot make ({error}); "
+            f"The bundle describes an input that this Harf cannot make ({describe_fault(error)}); "
             "update Harf or convert the model again."
         ) from error
+    if isinstance(chosen, PictureInput):
+        return InputReader(chosen.read, needs_hand=chosen.kind == "crop", reads_cut_outs=True)
+    if isinstance(chosen, _GloveInput):
+        return _glove_reader(chosen.colours)
+    return InputReader(
+        lambda _, hand: hand_input(hand) if hand else None, needs_hand=True, read_points=table_input
+    )
 
 
-def _glove_reader(colours: Any) -> InputReader:
+def _glove_reader(colours: list[tuple[float, float]] | None) -> InputReader:
     def read_points(points: Floats) -> Floats:
         return glove_features(landmark_centres(points))
 

@@ -1,9 +1,11 @@
 """The `crop` and `frame` inputs: a grey square of the hand or of the whole picture."""
 
 from dataclasses import dataclass
+from typing import Annotated, Literal
 
 import cv2
 import numpy as np
+from pydantic import ConfigDict, Field
 
 from harf.core.arrays import Floats, Image
 from harf.core.hand import Hand
@@ -18,9 +20,11 @@ _MAX_OVERSAMPLING = 4
 
 @dataclass(frozen=True, kw_only=True)
 class PictureInput:
-    kind: str
-    side: int
-    margin: float = 1.6
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
+    kind: Literal["crop", "frame"]
+    side: Annotated[int, Field(ge=16, le=MAX_SIDE)]
+    margin: Annotated[float, Field(gt=0, lt=100)] = 1.6
     """A crop's side, over the longer side of the box around the landmarks."""
     right_hand: bool = True
     """Which hand the model was trained on. The other is mirrored to look like it."""
@@ -30,10 +34,6 @@ class PictureInput:
     """Remove noise, and blacken the background."""
     hog: bool = False
     """Give histograms of oriented gradients in place of pixels."""
-
-    def __post_init__(self) -> None:
-        if not (isinstance(self.side, int) and 16 <= self.side <= MAX_SIDE and 0 < self.margin < 100):
-            raise ValueError("its side or margin is out of range")
 
     def read(self, pixels: Image, hand: Hand | None) -> Floats | None:
         if self.kind == "crop" and not is_cut_out(pixels):

@@ -1,0 +1,3 @@
+from tests.training.conftest import harf, other_default
+
+__all__ = ["harf", "other_default"]
