@@ -16,7 +16,15 @@ def video(tmp_path_factory, poses):
     return path
 
 
-def test_only_the_hold_is_cut_and_a_second_run_adds_to_the_first(harf, video, tmp_path):
+def test_a_letter_keeps_only_the_hold_unless_more_is_asked_for(harf, video, tmp_path):
+    counts = []
+    for name, words in {"letter": [], "hand": ["--keep", "hand"], "all": ["--keep", "all"]}.items():
+        assert harf("collect", video, "--per-second", 15, "--out", tmp_path / name, *words)[0] == 0
+        counts.append(len(list(tmp_path.glob(f"{name}/ش/*.jpg"))))
+    assert 0 < counts[0] < counts[1] < counts[2]
+
+
+def test_collected_pictures_are_read_and_a_second_run_adds_to_the_first(harf, video, tmp_path):
     assert harf("collect", video, "--out", tmp_path)[0] == 0
     first = {path: path.read_bytes() for path in tmp_path.glob("ش/*.jpg")}
     assert harf("collect", video, "--out", tmp_path)[0] == 0
