@@ -27,7 +27,12 @@ def left_out(bench):
         training = bench.training(without=source)
         with tempfile.TemporaryDirectory() as folder:
             job = Job(
-                training=(), validation=(), test=(), vocabulary=bench.bundle.vocabulary, folder=Path(folder)
+                training=(),
+                validation=(),
+                test=(),
+                vocabulary=bench.bundle.vocabulary,
+                folder=Path(folder),
+                hands=bench.bundle,
             )
             model = learn(job, training, as_examples(training).sample(0)).model
         peer = None if bench.alone else Peer(training)

@@ -6,17 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, TypeAdapter
 
 from harf.core.errors import InputError
+from harf.core.validation import describe_fault
 
 _FOLDER = Path(__file__).parent
-_PLAINER = {  # pydantic's words for these are Python's, and the user wrote JSON
-    "unexpected_keyword_argument": "there is no such field",
-    "tuple_type": "input should be a list",
-    "dataclass_type": "input should be an object",
-    "model_type": "input should be an object",
-}
 
 
 def _distinct(signs: tuple[str, ...]) -> tuple[str, ...]:
@@ -53,16 +48,6 @@ class Vocabulary:
     moving_shapes: _Group = ()
     """Signs whose handshape also draws a different, moving sign in the air."""
     demo_word: str = ""
-
-
-def describe_fault(error: Exception) -> str:
-    """The cause, for the middle of a sentence. A failed validation gives its first bad field."""
-    if not isinstance(error, ValidationError):
-        return str(error)
-    fault = error.errors()[0]
-    message = fault["msg"].removeprefix("Value error, ")
-    message = _PLAINER.get(fault["type"], message[0].lower() + message[1:])
-    return ": ".join(filter(None, (".".join(map(str, fault["loc"])), message)))
 
 
 def shipped_vocabularies() -> list[str]:

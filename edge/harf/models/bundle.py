@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import AfterValidator, BaseModel, Field, PositiveInt, TypeAdapter
+from pydantic import AfterValidator, BaseModel, Field, TypeAdapter
 
-from harf.alphabets.vocabulary import Vocabulary, describe_fault
+from harf.alphabets.vocabulary import Vocabulary
 from harf.core.arrays import Floats
 from harf.core.errors import BundleError
+from harf.core.validation import Versioned, describe_fault
 
 FORMAT_VERSION = 1
 DEFAULT_BUNDLE = Path(__file__).with_name("default.harf")
@@ -62,12 +63,6 @@ class Manifest:
     parity: Mapping[str, Mapping[str, int | float]] = field(default_factory=dict)
     """How far each converted network is from its float original, by file name."""
     credits: tuple[str, ...] = ()
-
-
-class Versioned(BaseModel):
-    """Read before the rest of a stored file, whose fields a newer format may have changed."""
-
-    format_version: PositiveInt
 
 
 class _Index(BaseModel):

@@ -8,8 +8,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from harf.alphabets.vocabulary import describe_fault
 from harf.core.errors import InputError
+from harf.core.validation import describe_fault
 from harf_training.evaluation.scores import NO_SIGN_NAME, Scores
 
 REPORT = "report.json"

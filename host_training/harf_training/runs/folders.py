@@ -10,9 +10,10 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from pydantic import BaseModel, NonNegativeInt, field_validator
 
-from harf.alphabets.vocabulary import Vocabulary, describe_fault
+from harf.alphabets.vocabulary import Vocabulary
 from harf.core.errors import InputError
-from harf.models.bundle import MEDIAPIPE_LITE, HandNetwork, Manifest, Poses, Versioned, write_bundle
+from harf.core.validation import Versioned, describe_fault
+from harf.models.bundle import MEDIAPIPE_LITE, HandNetwork, Manifest, Poses, write_bundle
 from harf.recognition.signs.inputs import INPUT_OPTIONS
 from harf_training.data.examples import Examples, StoredRows, each_row, store_rows
 from harf_training.hands.networks import HandFiles

@@ -7,11 +7,10 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, field_validator
 
-from harf.alphabets.vocabulary import describe_fault
 from harf.commands.bench.report import END_TO_END
 from harf.commands.bench.trial import FORMAT_VERSION, Result
 from harf.core.errors import InputError
-from harf.models.bundle import Versioned
+from harf.core.validation import Versioned, describe_fault
 
 _MAX_BYTES = 2**20
 

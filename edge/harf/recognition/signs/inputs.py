@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, FiniteFloat, TypeAdapter, ValidationError
 
-from harf.alphabets.vocabulary import describe_fault
 from harf.core.arrays import Floats, Image
 from harf.core.errors import BundleError
 from harf.core.hand import Hand
+from harf.core.validation import describe_fault
 from harf.recognition.signs.glove import REGIONS, GloveColours, find_centres, glove_features, landmark_centres
 from harf.recognition.signs.landmarks import hand_input, table_input
 from harf.recognition.signs.pictures import PictureInput, is_cut_out
