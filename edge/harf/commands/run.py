@@ -1,7 +1,6 @@
 """harf run: the kiosk."""
 
 import argparse
-import ctypes
 import logging
 import os
 import signal
@@ -17,13 +16,13 @@ from harf.kiosk.address import DEFAULT_PORT
 from harf.kiosk.folders import add_data_dir_option
 from harf.kiosk.kiosk import Kiosk
 from harf.kiosk.loop import Loop
+from harf.kiosk.memory import share_heaps
 from harf.kiosk.notify import notify
 from harf.kiosk.sources import source_opener
 from harf.models.bundle import DEFAULT_BUNDLE, open_bundle
 from harf.web.server import Server
 
 _FAULT_SECONDS = 20
-_M_ARENA_MAX = -8
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    _share_heaps()
+    share_heaps()
     bundle = open_bundle(arguments.model)
     capture = Capture(source_opener(arguments.source, bundle, require_camera=arguments.installed))
     replaceable = arguments.installed or arguments.model == DEFAULT_BUNDLE
@@ -86,12 +85,6 @@ def run(arguments: argparse.Namespace) -> None:
         finally:
             notify("STOPPING=1")
             loop.finish()
-
-
-def _share_heaps() -> None:
-    """glibc would give many of the server's threads a heap, each keeping its largest job's memory."""
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(_M_ARENA_MAX, 1)
 
 
 def _announce(url: str, *, open_browser: bool) -> None:

@@ -1,14 +1,12 @@
 """The backup file: a set-up's JSON, with its version."""
 
-import json
-
 from pydantic import BaseModel, Field
 
 from harf.classroom.setup import MAX_LISTS, MAX_TAUGHT, Setup, too_many_lists, too_many_signs
 from harf.core.refusal import Refusal
 from harf.storage.migrations import BACKUP_MIGRATIONS, migrate_backup
 from harf.storage.notices import Notice
-from harf.storage.setup_json import PARTS, has_every_part, part_json, read_setup
+from harf.storage.setup_json import PARTS, dump, has_every_part, parse, part_json, read_setup
 
 _MOST_SETTINGS = 1000
 
@@ -19,13 +17,13 @@ class _Heading(BaseModel):
 
 def to_backup(setup: Setup) -> bytes:
     parts = {part: part_json(setup, part) for part in PARTS}
-    return json.dumps({"harf_backup": max(BACKUP_MIGRATIONS), **parts}, ensure_ascii=False).encode()
+    return dump({"harf_backup": max(BACKUP_MIGRATIONS), **parts}, ensure_ascii=False).encode()
 
 
 def from_backup(content: bytes) -> tuple[Setup, list[Notice]]:
     """A bad value is left out. A missing part is refused, as restoring it would erase the kiosk's own."""
     try:
-        backup = json.loads(content)
+        backup = parse(content)
         version = _Heading.model_validate(backup).harf_backup
     except (ValueError, RecursionError) as error:
         raise Refusal("damaged_backup") from error

@@ -1,6 +1,5 @@
 """Reading and writing the SQLite file. Reading never writes, so a full card still shows its data."""
 
-import json
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
@@ -16,7 +15,7 @@ from harf.core.refusal import Refusal
 from harf.core.wording import locale
 from harf.storage.migrations import is_too_new, last_migration, migrate_database
 from harf.storage.notices import MAX_NOTICES, Notice, notice_about
-from harf.storage.setup_json import PARTS, part_json, read_setup
+from harf.storage.setup_json import PARTS, dump, parse, part_json, read_setup
 
 _TALLY = TypeAdapter(tuple[str, NonNegativeInt, NonNegativeInt])
 
@@ -75,7 +74,7 @@ def transaction(path: Path) -> Iterator[sqlite3.Connection]:
 def write_setup(database: sqlite3.Connection, setup: Setup, *, old: Setup | None) -> None:
     for part in PARTS:
         if old is None or getattr(setup, part) != getattr(old, part):
-            database.execute("REPLACE INTO setup VALUES (?, ?)", (part, json.dumps(part_json(setup, part))))
+            database.execute("REPLACE INTO setup VALUES (?, ?)", (part, dump(part_json(setup, part))))
 
 
 def write_tallies(database: sqlite3.Connection, tallies: Mapping[str, Tally]) -> None:
@@ -134,11 +133,11 @@ def _read_setup(database: sqlite3.Connection, contents: Contents) -> None:
     parts: dict[str, Any] = {}
     for part, text in stored.items():
         with suppress(ValueError, RecursionError):
-            parts[part] = json.loads(text.decode(errors="surrogateescape"))
+            parts[part] = parse(text.decode(errors="surrogateescape"))
     contents.setup, notices = read_setup(parts)
     contents.notices += notices
     if notices:
-        kept = {part: json.dumps(part_json(contents.setup, part)).encode() for part in PARTS}
+        kept = {part: dump(part_json(contents.setup, part)).encode() for part in PARTS}
         contents.originals = {part: stored.get(part, b"") for part in PARTS if stored.get(part) != kept[part]}
 
 

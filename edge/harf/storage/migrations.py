@@ -33,7 +33,7 @@ DATABASE_MIGRATIONS = {
 }
 
 BACKUP_MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {1: lambda backup: backup}
-"""Each takes the JSON of the version before it, and gives its own."""
+"""Each takes the JSON of the version before it, and gives its own. Landmarks are arrays by then."""
 
 
 def is_too_new(database: sqlite3.Connection) -> bool:

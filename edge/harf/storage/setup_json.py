@@ -1,8 +1,9 @@
 """A set-up as JSON values, in the database and in backups. A bad value costs only that value."""
 
+import json
 import secrets
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, fields
+from dataclasses import fields
 from typing import Annotated, Any, TypeVar
 
 import numpy as np
@@ -18,27 +19,44 @@ PARTS = tuple(part.name for part in fields(Setup))
 
 
 def part_json(setup: Setup, part: str) -> Any:
+    """JSON values, but for the arrays of landmarks, which `dump` writes."""
     value = getattr(setup, part)
     if part == "settings":
-        return asdict(value)
-    if part == "lists":
-        return [asdict(words) for words in value]
-    if part == "taught":
-        return [{**vars(sign), "samples": sign.samples.astype(float).round(3).tolist()} for sign in value]
-    return value
+        return vars(value)
+    return [vars(entry) for entry in value] if part in ("lists", "taught") else value
 
 
-def _sized(points: list[tuple[float, float, float]]) -> Floats:
-    hand = np.array(points)
+# Landmarks are turned to and from lists one recording at a time. All at once they take 20 MB, for good.
+def dump(value: Any, **options: Any) -> str:
+    return json.dumps(value, default=lambda samples: samples.astype(float).round(3).tolist(), **options)
+
+
+def parse(text: str | bytes) -> Any:
+    return json.loads(text, object_hook=_with_array)
+
+
+def _with_array(entry: dict[str, Any]) -> dict[str, Any]:
+    if isinstance(entry.get("samples"), list):
+        entry["samples"] = [_as_array(hand) for hand in entry["samples"]]
+    return entry
+
+
+def _as_array(hand: Any) -> Floats | None:
+    try:
+        return np.array(hand, float)
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
+def _sound(hand: Floats | None) -> Floats:
+    if hand is None or hand.shape != (21, 3) or not (np.abs(hand) < 1e4).all():
+        raise ValueError("a hand is 21 points")
     if np.ptp(hand[:, :2], axis=0).min() < 1e-3:
         raise ValueError("the hand has no size")
     return hand
 
 
-_Length = Annotated[float, Field(gt=-1e4, lt=1e4, allow_inf_nan=False)]
-_Hand = Annotated[
-    list[tuple[_Length, _Length, _Length]], Field(min_length=21, max_length=21), AfterValidator(_sized)
-]
+_Hand = Annotated[Any, AfterValidator(_sound)]
 _Word = Annotated[Line, Field(max_length=MAX_WORD_LENGTH)]
 
 
@@ -60,7 +78,7 @@ _CHOICE = TypeAdapter(Annotated[str, Field(strict=True, pattern=r"^[^\x00-\x1f]*
 
 
 def read_setup(parts: Mapping[str, Any]) -> tuple[Setup, list[Notice]]:
-    """Never fails. A notice of a part's own name says that all of it was missing or of the wrong type."""
+    """`parts` come from `parse`. A notice of a part's own name says that all of it is lost."""
     notices: list[Notice] = []
     values = {}
     for part, (kind, read) in _READERS.items():

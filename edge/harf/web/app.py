@@ -4,12 +4,13 @@ import json
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from harf.core.refusal import Refusal
 from harf.core.wording import LANGUAGES, locale
 from harf.kiosk.kiosk import Kiosk
+from harf.kiosk.memory import release_freed_memory
 from harf.storage.database import cannot_save
 from harf.web.device import device_routes
 from harf.web.guard import Guard, add_headers
@@ -17,6 +18,9 @@ from harf.web.pupil import pupil_routes
 from harf.web.sessions import Sessions
 from harf.web.signing_in import signing_in_routes
 from harf.web.teacher import teacher_routes
+
+_LARGE_BYTES = 256 * 2**10
+"""Such a body, a backup or a spelled word's pictures, takes many times its size to make or read."""
 
 
 def create_app(kiosk: Kiosk, *, shutdown_file: Path | None = None) -> Flask:
@@ -40,6 +44,12 @@ def create_app(kiosk: Kiosk, *, shutdown_file: Path | None = None) -> Flask:
         """As a module, so that a page has its wording before it draws anything."""
         table = json.dumps({language: locale(language) for language in LANGUAGES}, ensure_ascii=False)
         return Response(f"export default {table};", content_type="text/javascript; charset=utf-8")
+
+    @app.after_request
+    def tidy_up(response: Response) -> Response:
+        if max(request.content_length or 0, response.content_length or 0) > _LARGE_BYTES:
+            response.call_on_close(release_freed_memory)
+        return response
 
     @app.errorhandler(Refusal)
     def refuse(refusal: Refusal) -> tuple[dict[str, Any], int]:
