@@ -7,7 +7,8 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from harf_deploy import images, mounts
-from harf_deploy.host import CHECKOUT, DeployError, cache_folder, run
+from harf_deploy.folders import PACKAGE, cache_folder
+from harf_deploy.host import DeployError, run
 from harf_deploy.provision import ADMIN, Software, chroot_target, provision
 from harf_deploy.release import DEFAULT_CHOICES, release_files, release_name
 
@@ -90,7 +91,5 @@ def _prepare_first_boot(root: Path) -> None:
 def _recipe(software: Software) -> str:
     model = hashlib.sha256(Path(software.model).read_bytes()).hexdigest() if software.model else None
     files = release_files({**DEFAULT_CHOICES, **software.choices})
-    files.update(
-        {name: (CHECKOUT / "deploy/harf_deploy" / name).read_bytes() for name in ("install.py", "bake.py")}
-    )
+    files.update({name: (PACKAGE / name).read_bytes() for name in ("install.py", "bake.py")})
     return release_name(files, model)

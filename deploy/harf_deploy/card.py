@@ -6,7 +6,8 @@ from pathlib import Path
 
 from harf_deploy import disks, images, slip
 from harf_deploy.bake import baked_image
-from harf_deploy.host import DeployError, cache_folder, kiosks_folder
+from harf_deploy.folders import cache_folder, kiosks_folder
+from harf_deploy.host import DeployError
 from harf_deploy.identity import Identity, make_keys, personalise
 from harf_deploy.provision import Software
 

@@ -1,4 +1,4 @@
-"""The laptop's side: its folders, and the programs that flashing runs on it."""
+"""The laptop's side: the programs that flashing runs on it, and the rights that they need."""
 
 import os
 import shutil
@@ -10,23 +10,11 @@ from typing import Any
 
 from harf.core.errors import HarfError
 
-CHECKOUT = Path(__file__).resolve().parents[2]
 SYSTEM_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 
 
 class DeployError(HarfError):
     """A card, image or board that cannot be set up."""
-
-
-def cache_folder() -> Path:
-    folder = Path(os.environ.get("HARF_FLASH_CACHE") or CHECKOUT / "build" / "flash").resolve()
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder
-
-
-def kiosks_folder() -> Path:
-    """Each card's slip and keys. Unlike the cache, it cannot be made again."""
-    return Path(os.environ.get("HARF_KIOSKS") or CHECKOUT / "kiosks").resolve()
 
 
 def run(*command: str | Path, **options: Any) -> str:
@@ -50,14 +38,8 @@ def require_programs(packages: Mapping[str, str]) -> None:
         raise DeployError(f"This needs more programs; run `sudo apt install {' '.join(missing)}`.")
 
 
-def give_back_checkout() -> None:
-    """Under sudo, `make` has also created the environment as root."""
-    if "SUDO_UID" in os.environ:
-        give_to_sudo_user(CHECKOUT / ".venv", cache_folder(), CHECKOUT / "build", kiosks_folder())
-
-
 def give_to_sudo_user(*paths: Path) -> None:
-    """What root wrote into the checkout must stay usable by the person who typed sudo."""
+    """What root wrote must stay usable by the person who typed sudo."""
     if "SUDO_UID" in os.environ and os.geteuid() == 0:
         owner = f"{os.environ['SUDO_UID']}:{os.environ['SUDO_GID']}"
         for path in filter(Path.exists, paths):

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from harf.storage.access import Access, hash_password
 from harf_deploy import images, mounts
 from harf_deploy.bake import HOST_KEY
-from harf_deploy.host import DeployError, kiosks_folder, run
+from harf_deploy.folders import kiosks_folder
+from harf_deploy.host import DeployError, run
 from harf_deploy.provision import ADMIN
 from harf_deploy.wifi import Wifi, network_manager_profile, with_country
 

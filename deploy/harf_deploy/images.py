@@ -13,7 +13,8 @@ from typing import IO, NamedTuple
 
 from tqdm import tqdm
 
-from harf_deploy.host import DeployError, cache_folder, run
+from harf_deploy.folders import cache_folder
+from harf_deploy.host import DeployError, run
 
 LATEST_LITE = "https://downloads.raspberrypi.com/raspios_lite_arm64_latest"
 RELEASES = ("bookworm", "trixie")

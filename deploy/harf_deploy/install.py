@@ -18,7 +18,8 @@ from pyinfra.facts.server import Command
 from pyinfra.operations import apt, files, server, systemd
 
 from harf_deploy import release
-from harf_deploy.host import CHECKOUT, DeployError
+from harf_deploy.folders import PACKAGE, PROJECT
+from harf_deploy.host import DeployError
 from harf_deploy.provision import Software
 from harf_deploy.steps import add_step, switch_release
 
@@ -35,7 +36,7 @@ Machine = dict[str, Any]
 
 @deploy("Harf")
 def install(software: Software) -> None:
-    probe = (CHECKOUT / "deploy/harf_deploy/on_device/probe.py").read_text()
+    probe = (PACKAGE / "on_device/probe.py").read_text()
     answer = host.get_fact(Command, f"/usr/bin/python3 -I -B -c {shlex.quote(probe)}")
     if not answer:
         raise PyinfraError("the probe failed")
@@ -124,7 +125,7 @@ def _prepare_cuda(machine: Machine) -> None:
 def _link_units() -> None:
     """Links into the current release, so that units change and roll back with it."""
     files.link(name="The harf command", path="/usr/local/bin/harf", target=f"{CURRENT}/bin/harf")
-    for unit in sorted(path.name for path in (CHECKOUT / "systemd").iterdir()):
+    for unit in sorted(path.name for path in (PROJECT / "systemd").iterdir()):
         if unit.endswith((".service", ".path")):
             files.link(name=f"Link {unit}", path=f"{UNITS}/{unit}", target=f"{CURRENT}/systemd/{unit}")
     _start_at_boot("harf.service", wanted=True)
@@ -181,7 +182,7 @@ def _start_at_boot(unit: str, *, wanted: bool) -> None:
 
 
 def _put(name: str, destination: str) -> None:
-    files.put(name=f"File {destination}", src=str(CHECKOUT / "systemd" / name), dest=destination, mode="644")
+    files.put(name=f"File {destination}", src=str(PROJECT / "systemd" / name), dest=destination, mode="644")
 
 
 def _version(text: str) -> tuple[int, ...]:

@@ -13,7 +13,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from harf_deploy.host import CHECKOUT, SYSTEM_PATH, DeployError, kiosks_folder
+from harf_deploy.folders import kiosks_folder
+from harf_deploy.host import SYSTEM_PATH, DeployError
 
 ADMIN = "harf-admin"
 _ADDRESS = re.compile(r"(?:(?P<user>[\w.-]+)@)?(?P<host>\w[\w.-]*)(?::(?P<port>\d{1,5}))?")
@@ -65,16 +66,27 @@ def chroot_target(root: Path) -> Target:
 
 
 def provision(task: str, targets: Sequence[Target], software: Software | None = None) -> dict[str, Outcome]:
-    """`task` is `install` or `bench`. Targets are worked on at once, and one's failure stops no other."""
+    """`task` is `install`, `rollback` or `bench`. Targets run at once, and one's failure stops no other."""
     # A chroot inherits this environment.
     environment = {**os.environ, "PATH": SYSTEM_PATH, "LC_ALL": "C.UTF-8", "PYINFRA_PROGRESS": "off"}
     environment.pop("TMPDIR", None)
     with tempfile.TemporaryDirectory() as folder:
         job, results = Path(folder, "job.json"), Path(folder, "results.json")
         job.write_text(json.dumps({"task": task, "targets": targets, "software": software}))
-        subprocess.run(
-            [sys.executable, "-m", "harf_deploy.worker", job, results], cwd=CHECKOUT, env=environment
-        )
+        # -B: under sudo its bytecode would be root's. -P: no module comes from the current folder.
+        subprocess.run([sys.executable, "-BP", "-m", "harf_deploy.worker", job, results], env=environment)
         if not results.exists():
             raise DeployError("The installation was cut short; run the same command again.")
         return {name: Outcome(*fields) for name, fields in json.loads(results.read_text()).items()}
+
+
+def report(outcomes: Mapping[str, Outcome]) -> int:
+    """Prints a line for each board, and returns the exit status."""
+    for name, outcome in outcomes.items():
+        if outcome.error:
+            print(f"harf: {name}: {outcome.error}", file=sys.stderr)
+        elif outcome.output:
+            print(outcome.output)
+        else:
+            print(f"{name}: {'; '.join(outcome.changes) or 'nothing to change'}")
+    return int(any(outcome.error for outcome in outcomes.values()))

@@ -19,7 +19,9 @@ from typing import NamedTuple
 import tomllib
 from uv import find_uv_bin
 
-from harf_deploy.host import CHECKOUT, cache_folder, run
+import harf
+from harf_deploy.folders import PACKAGE, PROJECT, cache_folder
+from harf_deploy.host import DeployError, run
 
 DEFAULT_CHOICES = {"source": "auto", "backend": "auto", "screen": "yes"}
 PROCESSORS = {"arm64": "aarch64", "amd64": "x86_64"}
@@ -32,17 +34,29 @@ class Platform(NamedTuple):
     numpy: str
 
 
+BOARDS = {
+    "Raspberry Pi OS Bookworm": Platform("arm64", "3.11", "1.24.2"),
+    "Raspberry Pi OS Trixie": Platform("arm64", "3.13", "2.2.4"),
+    "JetPack 6": Platform("arm64", "3.10", "1.21.5"),
+    "JetPack 7": Platform("arm64", "3.12", "1.26.4"),
+}
+"""Only for fetching ahead of time. An installation asks the board itself."""
+
+
+def version() -> str:
+    return _project()["version"]
+
+
 def release_files(choices: Mapping[str, str]) -> dict[str, bytes]:
     """All of a release but its libraries and a chosen model, by path."""
-    project = _project()
     options = "".join(f"HARF_{key.upper()}={shlex.quote(choices[key])}\n" for key in ("source", "backend"))
-    metadata = f"Metadata-Version: 2.1\nName: {project['name']}\nVersion: {project['version']}\n"
+    metadata = f"Metadata-Version: 2.1\nName: {_project()['name']}\nVersion: {version()}\n"
     return {
-        **_read_tree(CHECKOUT / "edge/harf", "lib/harf"),
-        **_read_tree(CHECKOUT / "systemd", "systemd"),
-        **_read_tree(CHECKOUT / "deploy/harf_deploy/on_device", "bin"),
-        **{name: (CHECKOUT / name).read_bytes() for name in ("LICENSE", "NOTICE.md")},
-        f"lib/harf_kiosk-{project['version']}.dist-info/METADATA": metadata.encode(),
+        **_read_tree(Path(harf.__file__).parent, "lib/harf"),
+        **_read_tree(PROJECT / "systemd", "systemd"),
+        **_read_tree(PACKAGE / "on_device", "bin"),
+        **{name: (PROJECT / name).read_bytes() for name in ("LICENSE", "NOTICE.md")},
+        f"lib/harf_kiosk-{version()}.dist-info/METADATA": metadata.encode(),
         "options.env": options.encode(),
         "choices.json": json.dumps(choices, sort_keys=True).encode(),
     }
@@ -53,7 +67,7 @@ def release_name(files: Mapping[str, bytes], model_checksum: str | None) -> str:
     digest = hashlib.sha256(repr((_library_pins(), model_checksum)).encode())
     for path, content in sorted(files.items()):
         digest.update(path.encode() + hashlib.sha256(content).digest())
-    return f"{_project()['version']}-{digest.hexdigest()[:12]}"
+    return f"{version()}-{digest.hexdigest()[:12]}"
 
 
 def pack(files: Mapping[str, bytes]) -> io.BytesIO:
@@ -68,7 +82,7 @@ def pack(files: Mapping[str, bytes]) -> io.BytesIO:
 
 
 def libraries_archive(platform: Platform) -> Path:
-    """Cached, so a laptop that has flashed this kind of board can update it with no internet."""
+    """Cached, so a laptop that has fetched them can update this kind of board with no internet."""
     key = hashlib.sha256(repr((platform, _library_pins())).encode()).hexdigest()[:12]
     path = cache_folder() / f"libraries-{platform.architecture}-{platform.python}-{key}.tar.gz"
     if path.exists():
@@ -91,7 +105,7 @@ def resolve_libraries(platform: Platform, folder: Path) -> Path:
     else:  # JetPack 6. Its OpenCV works with any numpy 1, and with no numpy 2.
         wanted, left_out = [*wanted, "numpy==1.26.4"], []
     pins = folder / "pins.txt"
-    shutil.copyfile(CHECKOUT / "constraints.txt", pins)  # uv keeps an output file's versions where it can
+    shutil.copyfile(PROJECT / "constraints.txt", pins)  # uv keeps an output file's versions where it can
     _uv(platform, "compile", "-", "--output-file", pins, *left_out, input="\n".join(wanted))
     return pins
 
@@ -99,7 +113,13 @@ def resolve_libraries(platform: Platform, folder: Path) -> Path:
 def _uv(platform: Platform, *words: str | Path, input: str | None = None) -> None:
     target = f"{PROCESSORS[platform.architecture]}-manylinux_2_35"
     options = ("--python-version", platform.python, "--python-platform", target, "--only-binary=:all:")
-    run(find_uv_bin(), "pip", *words, *options, "--python", sys.executable, "--quiet", input=input)
+    try:
+        run(find_uv_bin(), "pip", *words, *options, "--python", sys.executable, "--quiet", input=input)
+    except DeployError as error:
+        raise DeployError(
+            "The board's libraries cannot be fetched; with no internet here, first flash with FETCH=yes "
+            f"where there is some. {error}"
+        ) from error
 
 
 def _readable_by_all(entry: tarfile.TarInfo) -> tarfile.TarInfo:
@@ -108,11 +128,11 @@ def _readable_by_all(entry: tarfile.TarInfo) -> tarfile.TarInfo:
 
 
 def _project() -> dict:
-    return tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
+    return tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]
 
 
 def _library_pins() -> tuple[list[str], str]:
-    return _project()["dependencies"], (CHECKOUT / "constraints.txt").read_text()
+    return _project()["dependencies"], (PROJECT / "constraints.txt").read_text()
 
 
 def _read_tree(folder: Path, prefix: str) -> dict[str, bytes]:

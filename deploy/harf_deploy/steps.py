@@ -9,6 +9,7 @@ from pyinfra.api import Host, State, deploy
 from pyinfra.operations import python
 
 from harf_deploy import release
+from harf_deploy.folders import PACKAGE
 from harf_deploy.host import DeployError
 
 UPLOADS = "/opt/harf/uploads"
@@ -39,18 +40,27 @@ def switch_release(host: Host, machine: dict[str, Any], name: str, archive: io.B
     unpacked = f"/opt/harf/releases/{name}.partial"
     _ask(host, f"umask 022 && rm -rf {unpacked} && mkdir -p {unpacked} {UPLOADS}")
     for source in (str(libraries), archive):
-        if not host.put_file(source, f"{UPLOADS}/part.tar.gz", _sudo=host.data._sudo):
-            raise DeployError("The release could not be sent; free some space on the device.")
+        _send(host, source, f"{UPLOADS}/part.tar.gz")
         _ask(host, f"umask 022 && tar -xzf {UPLOADS}/part.tar.gz -C {unpacked} --no-same-owner --touch")
     _ask(host, f"rm -r {UPLOADS}")
     switch = f"/usr/bin/python3 -I {unpacked}/bin/switch.py install {name}"
     if machine["is_running"]:
-        # As a unit of its own, the switch runs to its end even if the connection drops.
-        log = "/run/harf-update.log"
-        unit = f"systemd-run --quiet --wait --collect --unit harf-update -p StandardOutput=truncate:{log}"
-        _ask(host, f"{unit} {switch} || {{ cat {log} >&2; exit 1; }}")
+        _ask_to_the_end(host, switch)
     else:
         _ask(host, f"umask 022 && {switch} --not-running")
+
+
+@deploy("Rollback")
+def rollback() -> None:
+    add_step("Go back one release", _go_back)
+
+
+def _go_back(host: Host) -> None:
+    """With the laptop's switch, since 0.1.0's has no rollback and could not come forward again."""
+    switch = "/run/harf-switch.py"
+    _send(host, str(PACKAGE / "on_device/switch.py"), switch)
+    release_name = _ask_to_the_end(host, f"/usr/bin/python3 -I {switch} rollback")
+    host.data.output = f"{host.name}: rolled back to release {release_name}"
 
 
 @deploy("Bench")
@@ -68,6 +78,18 @@ def _measure(host: Host) -> None:
         " -p 'ExecStopPost=systemctl start --no-block harf.service'"
         ' /usr/local/bin/harf bench --json --backend "$HARF_BACKEND"',
     )
+
+
+def _send(host: Host, source: str | io.BytesIO, destination: str) -> None:
+    if not host.put_file(source, destination, _sudo=host.data._sudo):
+        raise DeployError("A file could not be sent; free some space on the device.")
+
+
+def _ask_to_the_end(host: Host, command: str) -> str:
+    """As a unit of its own, the command runs to its end even if the connection drops."""
+    log = "/run/harf-update.log"
+    unit = f"systemd-run --quiet --wait --collect --unit harf-update -p StandardOutput=truncate:{log}"
+    return _ask(host, f"{unit} {command} && cat {log} || {{ cat {log} >&2; exit 1; }}")
 
 
 def _ask(host: Host, command: str) -> str:

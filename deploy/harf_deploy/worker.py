@@ -25,7 +25,7 @@ from tqdm import tqdm
 from harf_deploy.host import DeployError
 from harf_deploy.install import install
 from harf_deploy.provision import Outcome, Software
-from harf_deploy.steps import bench
+from harf_deploy.steps import bench, rollback
 
 _CHATTER = re.compile(r"is in beta|Failed to load host keys|executed \d+ commands")
 
@@ -79,10 +79,10 @@ def _plan(state: State, host: Host, job: dict[str, Any]) -> None:
     try:
         with ctx_host.use(host):
             host.data._sudo = host.get_fact(Command, "id -u") != "0"
-        if job["task"] == "bench":
-            add_deploy(state, bench, host=host)
-        else:
+        if job["task"] == "install":
             add_deploy(state, install, Software(*job["software"]), host=host)
+        else:
+            add_deploy(state, {"rollback": rollback, "bench": bench}[job["task"]], host=host)
     except DeployError as error:
         host.data.error = str(error)
     except (PyinfraError, OSError):

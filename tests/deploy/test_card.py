@@ -13,9 +13,9 @@ import threading
 
 import pytest
 
+from harf.commands.cli import main
 from harf.storage.access import Policy
 from harf_deploy import bake, card, disks, images, mounts
-from harf_deploy.__main__ import main
 from harf_deploy.host import DeployError, run
 from harf_deploy.rehearsal import roots
 from tests.support import needs_root_and

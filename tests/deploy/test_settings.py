@@ -10,10 +10,12 @@ import pytest
 
 pytest.importorskip("pyinfra", reason="needs the deploy extra")
 
-from harf_deploy import host, release, wifi
-from harf_deploy.__main__ import _targets, main
-from harf_deploy.host import CHECKOUT, DeployError
+from harf.commands.cli import main
+from harf_deploy import wifi
+from harf_deploy.host import DeployError
 from harf_deploy.install import wanted_packages, with_automatic_login
+from harf_deploy.settings import chosen_targets
+from tests.support import ROOT
 
 
 @pytest.mark.parametrize(
@@ -27,6 +29,11 @@ from harf_deploy.install import wanted_packages, with_automatic_login
         (["HOST=kiosk.invalid", f"MODEL={__file__}"], "not a Harf bundle"),
         (["HOST=kiosk.invalid", "SOURCE=picam"], "cannot be 'picam'"),
         (["HOST=user@"], "not an address"),
+        (["/dev/example"], "'/dev/example' is not a setting"),
+        (["ROLLBACK=yes"], "No board is named"),
+        (["HOST=kiosk.invalid", "ROLLBACK=no"], "cannot be 'no'"),
+        (["HOST=kiosk.invalid", "ROLLBACK=yes", "SOURCE=demo"], "SOURCE= does not apply"),
+        (["HOST=kiosk.invalid", "FETCH=yes"], "HOST= does not apply"),
         (["OUT=card.img"], "needs Linux and root"),
     ],
 )
@@ -56,7 +63,7 @@ def test_an_inventory_as_notepad_saves_it(tmp_path):
     (tmp_path / "hosts.txt").write_bytes(
         b"\xef\xbb\xbfpi@one\r\n\r\n# upstairs\r\ntwo.local:2222 # room 4\r\n"
     )
-    targets = _targets({"HOST": "pi@one,three", "INVENTORY": str(tmp_path / "hosts.txt")})
+    targets = chosen_targets({"HOST": "pi@one,three", "INVENTORY": str(tmp_path / "hosts.txt")})
     assert [target.name for target in targets] == ["pi@one", "three", "two.local:2222"]
     assert targets[2].connection == {"ssh_hostname": "two.local", "ssh_port": 2222}
 
@@ -65,7 +72,7 @@ def test_an_inventory_as_notepad_saves_it(tmp_path):
 def test_make_passes_on_only_what_was_typed_and_exactly(tmp_path):
     (tmp_path / "python").write_text('#!/bin/sh\nshift 4; printf "%s\\n" "$@"\n')
     (tmp_path / "python").chmod(0o755)
-    (tmp_path / "Makefile").write_text(f"BIN := .\ninclude {CHECKOUT}/deploy/flash.mk\n")
+    (tmp_path / "Makefile").write_text(f"BIN := .\ninclude {ROOT}/deploy/flash.mk\n")
     name = 'WIFI=Sam\'s $5 "مدرسة"; `x`'
     environment = {"PATH": os.environ["PATH"], "HOST": "laptop", "NAME": "laptop"}
     command = ["make", "--silent", "--assume-old=.venv/deploy", "flash", name]
@@ -79,36 +86,6 @@ def test_the_country_comes_from_the_time_zone_or_is_asked_for():
         wifi.country_code(None, Path("/usr/share/zoneinfo/Etc/UTC"))
     with pytest.raises(DeployError, match="GB"):
         wifi.country_code("UK")
-
-
-@pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
-def test_what_sudo_made_in_the_checkout_goes_to_whoever_typed_it(tmp_path, monkeypatch):
-    made = [tmp_path / name for name in (".venv", "build", "kiosks")]
-    for folder in made:
-        folder.mkdir()
-    monkeypatch.setattr(host, "CHECKOUT", tmp_path)
-    monkeypatch.setattr(os, "environ", {"PATH": os.environ["PATH"], "SUDO_UID": "1234", "SUDO_GID": "1234"})
-    assert main(["flash"]) == 1
-    assert [folder.stat().st_uid for folder in made] == [1234] * 3
-
-
-@pytest.mark.parametrize(
-    ("python", "numpy", "shipped"),
-    [
-        ("3.10", "1.21.5", ["numpy==1.26.4"]),
-        ("3.11", "1.24.2", []),
-        ("3.12", "1.26.4", []),
-        ("3.13", "2.2.4", []),
-    ],
-    ids=["JetPack 6", "Bookworm", "JetPack 7", "Trixie"],
-)
-def test_a_release_never_hides_the_systems_opencv_or_brings_numpy_2(tmp_path, python, numpy, shipped):
-    pins = release.resolve_libraries(release.Platform("arm64", python, numpy), tmp_path).read_text().split()
-    assert [pin for pin in pins if pin.startswith(("numpy==", "opencv-python")) and "==" in pin] == shipped
-    assert any(
-        pin.startswith("ai-edge-litert==") and pin in (CHECKOUT / "constraints.txt").read_text()
-        for pin in pins
-    )
 
 
 def test_each_board_gets_its_own_packages():

@@ -3,7 +3,7 @@
 import copy
 import json
 import os
-import shutil
+import shlex
 import signal
 import subprocess
 import sys
@@ -14,34 +14,40 @@ from pathlib import Path
 import psutil
 
 from harf_deploy import images
-from harf_deploy.host import CHECKOUT
 from tests import support
+from tests.install.laptops import Checkout
 
 NAME, PASSWORD = "harf-test", "chalk-and-slate"
+WORDS = ["باب", "قمر"]
 TWIN_ADDRESS = "10.9.0.2"
+CACHE = os.environ.get("HARF_FLASH_CACHE", str(support.ROOT / "build" / "flash"))
+NEEDS = support.needs_root_and(
+    "systemd-nspawn", "mmdebstrap", "mkfs.vfat", "mcopy", "sfdisk", "ssh-keygen", "ip", "make"
+)
 
-# The steps of `make flash OUT=`, less its refusal of an image that is not for Arm.
-_FLASH = f"""
+_BLANK_SYSTEM = """
 import sys
 from pathlib import Path
-from harf_deploy import bake
-from harf_deploy import host
-from harf_deploy import identity
-from harf_deploy import images
-from harf_deploy import mounts
-from harf_deploy import provision
-from harf_deploy import wifi
+from harf_deploy import folders, images, mounts
 from harf_deploy.rehearsal import roots
 
-image, archive = Path(sys.argv[1]), host.cache_folder() / "trixie-amd64.tar"
+image, archive = Path(sys.argv[1]), folders.cache_folder() / "trixie-amd64.tar"
 if not archive.exists():
     partial = archive.with_name("partial-amd64.tar")
     roots.build_root("amd64", partial, (*roots.LITE_PACKAGES, "python3-opencv"))
     partial.rename(archive)
 roots.stand_in_image(archive, image)
-mounts.grow_file_system(image, images.grow_root_partition(image, 2**30).root)
+mounts.grow_file_system(image, images.grow_root_partition(image, 2 * 2**30).root)
+"""
+
+# The steps of `make flash OUT=`, less its refusal of an image that is not for Arm.
+_FLASH = f"""
+import os, sys
+from pathlib import Path
+from {{package}} import bake, identity, provision, wifi
+
+image, keys = Path(sys.argv[1]), Path(os.environ["HARF_KIOSKS"], "{NAME}")
 bake.install_into(image, provision.Software(None, dict(source="demo", screen="no")))
-keys = host.kiosks_folder() / "{NAME}"
 keys.mkdir(parents=True)
 identity.make_keys(keys, "{NAME}")
 network = wifi.school_wifi("مدرسة الأمل; 2", "a school secret", "JO")
@@ -61,25 +67,18 @@ exec systemd-nspawn -D /run/root -b --register=no --keep-unit --private-network 
 until = partial(support.until, seconds=90, pause=0.2)
 
 
-def copy_checkout(target, source=CHECKOUT):
-    for folder in ("edge", "deploy", "systemd"):
-        shutil.copytree(source / folder, target / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "constraints.txt", "LICENSE", "NOTICE.md"):
-        shutil.copy(source / name, target)
-    return target
-
-
 class Board:
-    def __init__(self, folder):
+    def __init__(self, folder, flashed_by=None):
         self.folder, self.image = folder, folder / "card.img"
-        self.checkout = copy_checkout(folder / "checkout")
-        cache = os.environ.get("HARF_FLASH_CACHE", str(CHECKOUT / "build" / "flash"))
-        self._environment = {**os.environ, "HARF_KIOSKS": str(folder / "kiosks"), "HARF_FLASH_CACHE": cache}
-        flash = [sys.executable, "-c", _FLASH, self.image]
-        subprocess.run(flash, cwd=self.checkout, env=self._environment_of(self.checkout), check=True)
+        self.laptop = Checkout.of_this_code(folder / "checkout")
+        self._environment = {**os.environ, "HARF_KIOSKS": str(folder / "kiosks"), "HARF_FLASH_CACHE": CACHE}
+        self._run_python(self.laptop, _BLANK_SYSTEM)
+        first = flashed_by or self.laptop
+        self._run_python(first, _FLASH.format(package=first.package))
 
-    def _environment_of(self, checkout):
-        return {**self._environment, "PYTHONPATH": f"{checkout}/edge:{checkout}/deploy"}
+    def _run_python(self, laptop, script):
+        command = [sys.executable, "-c", script, self.image]
+        subprocess.run(command, cwd=laptop.folder, env=self._environment | laptop.environment, check=True)
 
     def switch_on(self):
         unified = next(m.mountpoint for m in psutil.disk_partitions(all=True) if m.fstype == "cgroup2")
@@ -122,13 +121,14 @@ class Board:
     def ip(self, *words):
         subprocess.run(["nsenter", f"--target={self._init}", "--net", "ip", *map(str, words)], check=True)
 
-    def laptop(self, task, *settings, checkout=None):
+    def start_flash(self, *settings, laptop=None, task="flash"):
         """Runs in the board's network namespace, so neither side has the internet."""
-        command = ["nsenter", f"--target={self._init}", "--net", sys.executable, "-m", "harf_deploy", task]
+        laptop = laptop or self.laptop
+        command = ["nsenter", f"--target={self._init}", "--net", *laptop.command, task]
         return subprocess.Popen(
             [*command, "HOST=127.0.0.1", f"NAME={NAME}", *settings],
-            cwd=checkout or self.checkout,
-            env=self._environment_of(checkout or self.checkout),
+            cwd=laptop.folder,
+            env=self._environment | laptop.environment,
             start_new_session=True,  # with no terminal, a password is read from standard input
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -136,10 +136,19 @@ class Board:
             text=True,
         )
 
-    def flash(self, *settings, checkout=None, task="flash", typed=""):
-        process = self.laptop(task, *settings, checkout=checkout)
+    def flash(self, *settings, typed="", **options):
+        process = self.start_flash(*settings, **options)
         output = process.communicate(typed, timeout=300)
         return subprocess.CompletedProcess(process.args, process.returncode, *output)
+
+    def cut_power_during_flash(self, moment, **options):
+        with self.start_flash(**options) as process:
+            try:
+                until(moment)
+                self.switch_off()
+            finally:
+                os.killpg(process.pid, signal.SIGKILL)
+        self.switch_on()
 
     def get(self, path):
         return json.loads(
@@ -149,20 +158,21 @@ class Board:
     def wait_until_healthy(self):
         until(lambda: self.get("/healthz").get("ok"))
 
+    def wait_until_it_reads(self, text):
+        until(lambda: text in self.get("/api/state").get("text", ""))
+
+    def teacher(self, route, *curl_options):
+        """Signs in with the password on the slip, and asks one of the teacher's routes."""
+        curl = "curl --silent --show-error --fail-with-body --cookie /run/cookies --cookie-jar /run/cookies"
+        routes = "localhost:8080/api/teacher"
+        self.shell(f"{curl} --json '{json.dumps({'password': PASSWORD})}' {routes}/session")
+        return json.loads(self.shell(f"{curl} {shlex.join([*curl_options, f'{routes}/{route}'])}"))
+
     def save_list(self, name):
-        self._sign_in()
-        self.shell(
-            "curl -sf -b /run/cookies -H Content-Type:text/plain -d باب "
-            f"localhost:8080/api/teacher/lists?name={name}"
-        )
+        self.teacher(f"lists?name={name}", "--header", "Content-Type:text/plain", "--data", "\n".join(WORDS))
 
     def lists(self):
-        self._sign_in()
-        return [entry["name"] for entry in self.get("/api/teacher/overview")["lists"]]
-
-    def _sign_in(self):
-        body = json.dumps({"password": PASSWORD})
-        self.shell(f"curl -sf -c /run/cookies --json '{body}' localhost:8080/api/teacher/session")
+        return [entry["name"] for entry in self.teacher("overview")["lists"]]
 
     def service(self, name):
         return self.shell(f"systemctl show --value --property={name} harf")
@@ -195,8 +205,8 @@ def twin_of(board, folder):
 
 
 @contextmanager
-def running_board(folder):
-    board = Board(folder)
+def running_board(folder, flashed_by=None):
+    board = Board(folder, flashed_by)
     try:
         board.switch_on()
         yield board

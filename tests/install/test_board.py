@@ -1,36 +1,24 @@
 """The real deploy: through a chroot into an image, and then over SSH into that image once it has booted."""
 
 import json
-import os
-import signal
 
 import pytest
 
 from harf.models.bundle import DEFAULT_BUNDLE, open_bundle
-from tests.install.board import NAME, TWIN_ADDRESS, copy_checkout, running_board, twin_of, until
-from tests.support import needs_root_and
+from tests.install.board import NAME, NEEDS, TWIN_ADDRESS, running_board, twin_of, until
+from tests.install.laptops import RUINS_THE_DATA, RUN, Installed, build
 
-pytestmark = needs_root_and(
-    "systemd-nspawn", "mmdebstrap", "mkfs.vfat", "mcopy", "sfdisk", "ssh-keygen", "ip"
-)
+pytestmark = NEEDS
 
+CAPTURE = "edge/harf/cameras/capture.py"
 HANGS_ON_REQUEST = """
 import os, time
-_process = Pipeline.process
-def _process_or_hang(self, frame):
+_take = Capture.take
+def _take_or_hang(*arguments, **options):
     if os.path.exists("/run/harf/hang"):
         time.sleep(1e6)
-    return _process(self, frame)
-Pipeline.process = _process_or_hang
-"""
-
-RUINS_THE_DATA = """
-import time
-def run(arguments):
-    (arguments.data_dir / "harf.sqlite3").write_text("a migration gone wrong")
-    (arguments.data_dir / "litter").touch()
-    time.sleep({seconds})
-    return 1
+    return _take(*arguments, **options)
+Capture.take = _take_or_hang
 """
 
 MAKE_A_JETSON = r"""
@@ -55,16 +43,8 @@ def board(tmp_path_factory):
         yield running
 
 
-def changed_checkout(board, folder, path, addition):
-    checkout = copy_checkout(folder, board.checkout)
-    with (checkout / path).open("a") as file:
-        file.write(addition)
-    return checkout
-
-
 def test_a_flashed_image_boots_offline_and_reads_the_demo(board):
-    word = open_bundle().vocabulary.demo_word
-    until(lambda: word in board.get("/api/state")["text"])
+    board.wait_until_it_reads(open_bundle().vocabulary.demo_word)
     assert board.shell("cat /etc/hostname") == NAME
 
 
@@ -105,7 +85,7 @@ def test_the_doctor_finds_no_fault(board):
 def test_bench_comes_back_and_the_kiosk_resumes(board):
     result = board.flash(task="bench")
     assert result.returncode == 0, result.stderr
-    saved = (board.checkout / "build/bench/127.0.0.1.json").read_text()
+    saved = (board.laptop.folder / "build/bench/127.0.0.1.json").read_text()
     assert json.loads(saved) == json.loads(result.stdout)
     board.wait_until_healthy()
 
@@ -116,27 +96,23 @@ def test_an_update_keeps_the_data_the_model_and_the_choices(board, tmp_path):
     model.write_bytes(b"a zip may start with anything" + DEFAULT_BUNDLE.read_bytes())
     assert board.flash(f"MODEL={model}").returncode == 0
     old = board.release()
-    result = board.flash(
-        checkout=changed_checkout(board, tmp_path / "new", "edge/harf/recognition/recogniser.py", "# newer\n")
-    )
+    result = board.flash(laptop=board.laptop.changed(tmp_path / "new", CAPTURE, "# newer\n"))
     assert result.returncode == 0, result.stderr
     assert (
         board.release() != old
-        and board.shell("tail -n1 /opt/harf/current/lib/harf/recognition/recogniser.py") == "# newer"
+        and board.shell("tail -n1 /opt/harf/current/lib/harf/cameras/capture.py") == "# newer"
     )
     assert "before-update" in board.lists()
     assert board.get("/healthz")["demo"]
     assert board.shell("head -c 5 /opt/harf/current/lib/harf/models/default.harf") == "a zip"
-    assert len(board.shell("ls /opt/harf/releases").split()) == 1
+    assert len(board.shell("ls /opt/harf/releases").split()) == 2  # this one and the one before
 
 
 def test_two_boards_are_updated_by_one_command(board, tmp_path_factory):
-    checkout = changed_checkout(
-        board, tmp_path_factory.mktemp("both"), "edge/harf/recognition/recogniser.py", "# for both\n"
-    )
+    checkout = board.laptop.changed(tmp_path_factory.mktemp("both"), CAPTURE, "# for both\n")
     with twin_of(board, tmp_path_factory.mktemp("twin")) as twin:
         old = board.release()
-        result = board.flash(f"HOST=127.0.0.1 {TWIN_ADDRESS}", checkout=checkout)
+        result = board.flash(f"HOST=127.0.0.1 {TWIN_ADDRESS}", laptop=checkout)
         assert result.returncode == 0, result.stderr
         assert board.release() == twin.release() != old
         assert board.get("/healthz")["ok"] and twin.get("/healthz")["ok"]
@@ -145,10 +121,11 @@ def test_two_boards_are_updated_by_one_command(board, tmp_path_factory):
 def test_a_failed_update_is_rolled_back_with_the_database(board, tmp_path):
     board.save_list("before-failure")
     old = board.release()
-    broken = changed_checkout(board, tmp_path, "edge/harf/commands/run.py", RUINS_THE_DATA.format(seconds=0))
-    result = board.flash(checkout=broken)
-    assert result.returncode == 1
-    assert "the old one is running again" in result.stderr and len(result.stderr.splitlines()) == 1
+    broken = board.laptop.changed(tmp_path, RUN, RUINS_THE_DATA.format(seconds=0))
+    result = board.flash(laptop=broken)
+    assert result.returncode != 0
+    sentence, _from_make = result.stderr.splitlines()
+    assert "the old one is running again" in sentence
     assert board.release() == old and "before-failure" in board.lists()
     assert "litter" not in board.shell("ls /var/lib/harf")
 
@@ -156,44 +133,39 @@ def test_a_failed_update_is_rolled_back_with_the_database(board, tmp_path):
 def test_a_release_that_cannot_be_imported_never_stops_the_kiosk(board, tmp_path):
     before = board.release(), board.service("MainPID")
     broken = "raise ValueError('numpy.dtype size changed')\n"
-    result = board.flash(
-        checkout=changed_checkout(board, tmp_path, "edge/harf/recognition/recogniser.py", broken)
-    )
-    assert result.returncode == 1 and "numpy.dtype size changed" in result.stderr
+    result = board.flash(laptop=board.laptop.changed(tmp_path, CAPTURE, broken))
+    assert result.returncode != 0 and "numpy.dtype size changed" in result.stderr
     assert (board.release(), board.service("MainPID")) == before
 
 
 def test_an_update_that_is_cut_off_is_undone_at_the_next_boot(board, tmp_path):
     board.save_list("before-the-cut")
     old = board.release()
-    slow = changed_checkout(board, tmp_path, "edge/harf/commands/run.py", RUINS_THE_DATA.format(seconds=600))
-    with board.laptop("flash", checkout=slow) as laptop:
-        until(lambda: "litter" in board.shell("ls /var/lib/harf"))
-        board.switch_off()
-        os.killpg(laptop.pid, signal.SIGKILL)
-    board.switch_on()
+    slow = board.laptop.changed(tmp_path, RUN, RUINS_THE_DATA.format(seconds=600))
+    board.cut_power_during_flash(lambda: "litter" in board.shell("ls /var/lib/harf"), laptop=slow)
     assert board.release() == old and "before-the-cut" in board.lists()
 
 
 def test_the_watchdog_restarts_a_hung_loop_but_not_a_wait_for_the_camera(board, tmp_path):
     settings = "/run/systemd/system/harf.service.d"
     board.shell(f"mkdir -p {settings}; printf '[Service]\\nWatchdogSec=5\\n' > {settings}/quick.conf")
-    checkout = changed_checkout(board, tmp_path, "edge/harf/recognition/recogniser.py", HANGS_ON_REQUEST)
-    assert board.flash("SOURCE=auto", checkout=checkout).returncode == 0
+    checkout = board.laptop.changed(tmp_path, CAPTURE, HANGS_ON_REQUEST)
+    assert board.flash("SOURCE=auto", laptop=checkout).returncode == 0
     board.shell("sleep 4")  # with the update's own wait, longer than the watchdog's
     assert "No camera" in board.get("/healthz")["camera"] and board.service("NRestarts") == "0"
 
-    assert board.flash("SOURCE=demo", checkout=checkout).returncode == 0
+    assert board.flash("SOURCE=demo", laptop=checkout).returncode == 0
     board.shell("touch /run/harf/hang")
     until(lambda: board.service("NRestarts") == "1")
     board.wait_until_healthy()
     assert "Failed with result 'watchdog'" in board.shell("journalctl -u harf")
 
 
-def test_a_first_install_over_ssh_on_a_jetson_whose_sudo_asks_for_a_password(board):
+def test_a_wheel_installs_over_ssh_on_a_jetson_whose_sudo_asks_for_a_password(board, tmp_path):
     """Last, because it turns the board into something else: a bare JetPack that lacks TensorRT."""
     board.shell(MAKE_A_JETSON)
-    result = board.flash(typed="a-sudo-password\n")
+    wheel = Installed(tmp_path, f"{build('wheel', tmp_path)}[deploy]")
+    result = board.flash(laptop=wheel, typed="a-sudo-password\n")
     assert result.returncode == 0 and "has no TensorRT" in result.stderr, result.stderr
     health = board.get("/healthz")
     assert health["backend"] == "tflite" and "TensorRT" in health["backend_notice"]
@@ -202,4 +174,5 @@ def test_a_first_install_over_ssh_on_a_jetson_whose_sudo_asks_for_a_password(boa
     assert "harf-desktop" in board.shell(
         "runuser -u harf-display cat ~harf-display/.config/autostart/harf.desktop"
     )
+    # The checkout would put the very same files there.
     assert board.flash(typed="a-sudo-password\n").stdout == "127.0.0.1: nothing to change\n"

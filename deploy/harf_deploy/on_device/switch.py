@@ -1,10 +1,12 @@
 """Makes an unpacked release the current one, and goes back, data included, if it does not come up.
 
     switch.py install NAME [--not-running]    NAME.partial, in the releases folder, holds the files
+    switch.py rollback                        goes back to the release and data before the last switch
     switch.py recover                         at boot, undoes an update that was cut off
 
 An update is open while the undo folder exists. That folder appears and goes by one rename, and
 undoing can be repeated, so a power cut at any moment leaves the old release or the proven new one.
+At boot it is undone by the switch.py of whichever release is current, so the folder's form is fixed.
 """
 
 import argparse
@@ -25,8 +27,15 @@ LONGEST_START_SECONDS = 3600
 STEADY_SECONDS = 3
 """A release that answers once and then falls over has not come up."""
 
+DATA_BEFORE = "before-update"
+"""In the data folder, so that the teacher's erase can reach it: the data as the previous release left it."""
+
+# Harf loads several libraries only on first use, and pillow_heif hides a failure to load until then.
 IMPORT_CHECK = """
-import importlib.util, psutil, segno, waitress, harf.commands.run, harf.web.app, harf.models.tflite
+import importlib.util, ai_edge_litert.interpreter, av, cv2, flask, numpy, psutil, segno, tqdm, waitress
+import PIL.Image, pillow_heif, pydantic
+PIL.Image.init(), pillow_heif.libheif_version(), pydantic.TypeAdapter(int)
+import harf.commands.run, harf.web.app, harf.models.tflite
 if importlib.util.find_spec("picamera2"):
     import picamera2
 """
@@ -90,14 +99,18 @@ class Installation:
         _remove(release)
         _rename(unpacked, release)
 
-    def activate(self, name: str, service: Service) -> None:
+    def activate(self, name: str, service: Service, *, with_its_data: bool = False) -> None:
         previous = self.current.resolve().name if self.current.exists() else None
         service.stop()
         if previous:
             try:
                 self._open_update(previous)
+                if with_its_data:
+                    self._restore_data_before()
+                self._keep_for_rollback(previous, name)
             except (OSError, subprocess.CalledProcessError) as error:
                 _remove(self._scratch)
+                self.recover()
                 service.start()
                 raise UpdateError(
                     "The data cannot be copied, so nothing was changed; free some space."
@@ -115,16 +128,28 @@ class Installation:
         self.recover()
         outcome = "is running again" if service.start() else "was restored but does not come up either"
         self.remove_old_releases()
+        tried, kept = ("earlier", "present") if with_its_data else ("new", "old")
         raise UpdateError(
-            f"The new release did not come up, and the old one {outcome}; `journalctl -u harf` has the cause."
+            f"The {tried} release did not come up, and the {kept} one {outcome}; "
+            "`journalctl -u harf` has the cause."
         )
+
+    def roll_back(self, service: Service) -> str:
+        """A switch like any other, so a second one comes forward again. Returns the release's name."""
+        name = self.previous_release()
+        if not name:
+            raise UpdateError("It holds no earlier release; flash it from the version of Harf that you want.")
+        self.activate(name, service, with_its_data=True)
+        return name
+
+    def previous_release(self) -> str | None:
+        link = self.current / "previous"
+        return link.resolve().name if link.exists() else None
 
     def recover(self) -> None:
         if not self.undo.exists():
             return
-        for entry in list(self.data.iterdir()):
-            _remove(entry)
-        _copy_contents(self.undo / "data", self.data)
+        self._replace_data(self.undo / "data")
         self.point_at((self.undo / "release").read_text())
         self._close_update()
 
@@ -135,8 +160,9 @@ class Installation:
         _rename(link, self.current)
 
     def remove_old_releases(self) -> None:
+        kept = (self.current.resolve().name, self.previous_release())
         for release in self.releases.iterdir():
-            if release.name != self.current.resolve().name:
+            if release.name not in kept:
                 _remove(release)
 
     def _open_update(self, previous: str) -> None:
@@ -145,6 +171,29 @@ class Installation:
         (self._scratch / "release").write_text(previous)
         _copy_contents(self.data, self._scratch / "data")
         _rename(self._scratch, self.undo)
+
+    def _keep_for_rollback(self, previous: str, name: str) -> None:
+        """A release may migrate the data to a form that the previous one cannot read."""
+        before, link = self.data / DATA_BEFORE, self.releases / name / "previous"
+        _remove(before)
+        _copy_contents(self.undo / "data", before)
+        _remove(before / DATA_BEFORE)
+        _remove(link)
+        link.symlink_to(Path("..", previous))
+
+    def _restore_data_before(self) -> None:
+        """The present password and network switch stay: the teacher may have had cause to change them."""
+        present = self.undo / "data"
+        self._replace_data(present / DATA_BEFORE)
+        _remove(self.data / "access.json")
+        if (present / "access.json").exists():
+            _copy(present / "access.json", self.data)
+
+    def _replace_data(self, source: Path) -> None:
+        for entry in list(self.data.iterdir()):
+            _remove(entry)
+        if source.is_dir() and not source.is_symlink():  # the service may have erased it, or left a link
+            _copy_contents(source, self.data)
 
     def _close_update(self) -> None:
         if self.undo.exists():
@@ -160,7 +209,11 @@ def _rename(source: Path, target: Path) -> None:
 
 
 def _copy_contents(source: Path, target: Path) -> None:
-    subprocess.run(["cp", "--archive", f"{source}/.", target], check=True)  # shutil would lose the owners
+    _copy(f"{source}/.", target)
+
+
+def _copy(source: str | Path, target: Path) -> None:
+    subprocess.run(["cp", "--archive", source, target], check=True)  # shutil would lose the owners
 
 
 def _remove(path: Path) -> None:
@@ -192,7 +245,7 @@ def _health() -> dict:
 
 def main() -> None:
     parser = argparse.ArgumentParser()
-    parser.add_argument("action", choices=("install", "recover"))
+    parser.add_argument("action", choices=("install", "rollback", "recover"))
     parser.add_argument("name", nargs="?")
     parser.add_argument("--not-running", action="store_true", help="the system is an image, in a chroot")
     arguments = parser.parse_args()
@@ -206,6 +259,9 @@ def main() -> None:
             service.stop()
             installation.recover()
             service.start()
+        if arguments.action == "rollback":
+            print(installation.roll_back(service))
+            return
         installation.prepare(arguments.name)
         if arguments.not_running:
             installation.point_at(arguments.name)

@@ -14,6 +14,7 @@ from harf.core.errors import HarfError
 from harf.models.bundle import open_bundle
 from harf_deploy import card, host, images, mounts
 from harf_deploy.bake import baked_image
+from harf_deploy.folders import cache_folder, give_back_folders
 from harf_deploy.host import DeployError
 from harf_deploy.identity import Identity, make_keys, new_password, personalise
 from harf_deploy.provision import Software
@@ -26,6 +27,7 @@ log = logging.getLogger(__name__)
 PROGRAMS = {
     **card.PROGRAMS,
     "mmdebstrap": "mmdebstrap",
+    "arch-test": "arch-test",
     "qemu-system-aarch64": "qemu-system-arm",
     "mkfs.vfat": "dosfstools",
     "cpio": "cpio",
@@ -119,13 +121,13 @@ def main() -> None:
     try:
         host.require_linux_root("The rehearsal")
         host.require_programs(PROGRAMS)
-        folder = host.cache_folder() / "rehearsal"
+        folder = cache_folder() / "rehearsal"
         folder.mkdir(exist_ok=True)
         rehearse(folder)
     except HarfError as error:
         sys.exit(f"harf: {error}")
     finally:
-        host.give_back_checkout()
+        give_back_folders()
 
 
 if __name__ == "__main__":

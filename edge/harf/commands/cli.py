@@ -33,6 +33,7 @@ COMMANDS = {
     "evaluate": Command("harf_training.commands.evaluate", "score a bundle on labelled data", "train"),
     "train": Command("harf_training.commands.train", "train a classifier", "train"),
     "convert": Command("harf_convert.command", "turn a trained model into a checked bundle", "train"),
+    "flash": Command("harf_deploy.command", "write a card, or install or update a board", "deploy"),
 }
 
 
