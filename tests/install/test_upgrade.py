@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 from contextlib import contextmanager
 from unittest import mock
 
@@ -16,6 +17,10 @@ pytestmark = NEEDS
 
 TAUGHT = "ء"
 TEACHERS_HAND = "/var/cache/harf/hand.mp4"
+DATABASE_VERSION = """import sqlite3
+database = sqlite3.connect("file:/var/lib/harf/harf.sqlite3?mode=ro", uri=True)
+print(*database.execute("PRAGMA user_version").fetchone())
+"""
 RAW = ("--header", "Content-Type:application/octet-stream")
 
 
@@ -58,6 +63,11 @@ def filming_the_teacher(board):
     board.wait_until_healthy()
 
 
+def is_migrated(board):
+    """To a form that the first release cannot open."""
+    return int(board.shell(f"python3 -c {shlex.quote(DATABASE_VERSION)}")) > 1
+
+
 def assert_runs(board, version, lists):
     """Each request to the teacher's routes also proves that the password still opens them."""
     overview, device = board.teacher("overview"), board.teacher("device")
@@ -85,7 +95,7 @@ def test_a_power_cut_after_the_migration_goes_back_to_the_first_release(board, t
     def new_release_has_saved():
         if board.release() != old and board.get("/healthz").get("ok"):
             board.save_list("later")
-            return True
+            return is_migrated(board)
         return False
 
     board.cut_power_during_flash(new_release_has_saved, laptop=unhurried)
@@ -102,6 +112,7 @@ def test_an_update_and_its_rollback_keep_all_that_was_stored(board):
     with filming_the_teacher(board):
         board.wait_until_it_reads(TAUGHT)
     board.save_list("later")
+    assert is_migrated(board)
 
     result = board.flash("ROLLBACK=yes")
     assert result.stdout.startswith("127.0.0.1: rolled back to release 0.1.0-"), result.stderr
