@@ -14,20 +14,26 @@ rehearse: .venv/deploy ## flash an arm64 image, boot it under emulation and cut 
 	$(BIN)/python -B -m harf_deploy.rehearsal
 
 HOST_TESTS := training convert deploy install benchmarks
-DEVICE_TESTS = tests $(HOST_TESTS:%=--ignore=tests/%) $(ARGS)
-IN_ITS_OWN_VENV := PYTHONPATH=$(CURDIR)/edge:$(CURDIR)/host_training $(BIN)/uv run --quiet --no-project --isolated \
-	$(addprefix --with=,psutil segno tqdm waitress gpiozero hypothesis onnxruntime playwright pytest) \
-	$(addprefix --with=,scikit-fuzzy scikit-image)
+ANY_VERSION := psutil segno tqdm waitress gpiozero hypothesis mypy onnxruntime playwright pytest \
+	scikit-fuzzy scikit-image
 # The last four are the lowest that pyproject.toml allows.
 OLDEST := numpy==1.23.2 tflite-runtime==2.14.0 opencv-python-headless==4.5.4.60 flask==2.2.2 werkzeug==2.2.2 \
 	av==14.0.0 pillow==11.3.0 pillow-heif==1.0.0 pydantic==2.7.0
 NEWEST := 'numpy>=2' ai-edge-litert opencv-python-headless flask av pillow pillow-heif pydantic
 
+# $(call test_with,PYTHON_VERSION,LIBRARIES). Harf goes in without its dependencies, which would bring LiteRT.
+define test_with
+$(BIN)/uv venv --quiet --clear --no-project --python=$(1) build/$@
+$(BIN)/uv pip install --quiet --python=build/$@ $(ANY_VERSION) $(2)
+$(BIN)/uv pip install --quiet --python=build/$@ --no-deps --editable .
+build/$@/bin/pytest tests $(HOST_TESTS:%=--ignore=tests/%) $(ARGS)
+endef
+
 test-oldest: .venv/deploy ## run the device's tests on Python 3.10, numpy 1 and the oldest libraries
-	$(IN_ITS_OWN_VENV) --python=3.10 $(addprefix --with=,$(OLDEST)) pytest $(DEVICE_TESTS)
+	$(call test_with,3.10,$(OLDEST))
 
 test-newest: .venv/deploy ## run the device's tests on Python 3.13, numpy 2 and the newest libraries
-	$(IN_ITS_OWN_VENV) --python=3.13 $(addprefix --with=,$(NEWEST)) pytest $(DEVICE_TESTS)
+	$(call test_with,3.13,$(NEWEST))
 
 .venv/deploy: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) '.[deploy]'
