@@ -145,10 +145,10 @@ class Board:
         with self.start_flash(**options) as process:
             try:
                 until(moment)
-                self.switch_off()
             finally:
+                self.switch_off()
                 os.killpg(process.pid, signal.SIGKILL)
-        self.switch_on()
+                self.switch_on()
 
     def get(self, path):
         return json.loads(

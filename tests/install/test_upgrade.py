@@ -17,16 +17,20 @@ pytestmark = NEEDS
 
 TAUGHT = "ء"
 TEACHERS_HAND = "/var/cache/harf/hand.mp4"
-DATABASE_VERSION = """import sqlite3
+LAST_MIGRATION = """import sqlite3
 database = sqlite3.connect("file:/var/lib/harf/harf.sqlite3?mode=ro", uri=True)
-print(*database.execute("PRAGMA user_version").fetchone())
+print(*database.execute("SELECT max(number) FROM migration").fetchone())
 """
 RAW = ("--header", "Content-Type:application/octet-stream")
 
 
 @pytest.fixture(scope="module")
-def board(tmp_path_factory):
-    first_release = Checkout.of_the_first_release(tmp_path_factory.mktemp("first-release"))
+def first_release(tmp_path_factory):
+    return Checkout.of_the_first_release(tmp_path_factory.mktemp("first-release"))
+
+
+@pytest.fixture(scope="module")
+def board(first_release, tmp_path_factory):
     with running_board(tmp_path_factory.mktemp("upgraded"), flashed_by=first_release) as running:
         fetch_libraries(running)
         running.save_list("animals")
@@ -64,8 +68,7 @@ def filming_the_teacher(board):
 
 
 def is_migrated(board):
-    """To a form that the first release cannot open."""
-    return int(board.shell(f"python3 -c {shlex.quote(DATABASE_VERSION)}")) > 1
+    return int(board.shell(f"python3 -c {shlex.quote(LAST_MIGRATION)}")) > 1
 
 
 def assert_runs(board, version, lists):
@@ -102,8 +105,8 @@ def test_a_power_cut_after_the_migration_goes_back_to_the_first_release(board, t
     assert_runs(board, "0.1.0", ["animals"])
 
 
-def test_an_update_and_its_rollback_keep_all_that_was_stored(board):
-    """Last, because it leaves the board updated."""
+def test_an_update_and_its_rollback_keep_all_that_was_stored(board, first_release):
+    """Last, because it leaves the board with other data."""
     word, version = open_bundle().vocabulary.demo_word, release.version()
     result = board.flash()
     assert result.returncode == 0, result.stderr
@@ -121,3 +124,7 @@ def test_an_update_and_its_rollback_keep_all_that_was_stored(board):
 
     assert board.flash("ROLLBACK=yes").returncode == 0
     assert_runs(board, version, ["animals", "later"])
+
+    # The other way back keeps the present data, for as long as no migration shuts the first release out.
+    assert board.flash(laptop=first_release).returncode == 0
+    assert_runs(board, "0.1.0", ["animals", "later"])
