@@ -17,9 +17,10 @@ run: .venv/device ## start the kiosk (ARGS passes options to `harf run`)
 test: .venv/everything ## run the tests (ARGS passes options to pytest)
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/everything ## run ruff and mypy
+lint: .venv/everything ## run ruff, the import check and mypy
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
 
 # uv ignores a package's highest Python, which pip obeys; backports.strenum 1.3 stops at 3.10.

@@ -30,12 +30,3 @@ if not TYPE_CHECKING:  # a type checker would take any misspelt name for one of 
 
 def __dir__() -> list[str]:
     return __all__
-
-
-def installed_version() -> str:
-    from importlib import metadata  # slow to load, and seldom needed
-
-    try:
-        return metadata.version("harf-kiosk")
-    except metadata.PackageNotFoundError:
-        return "(not installed)"

@@ -53,7 +53,7 @@ def test_an_array_is_read_in_any_layout(reader, form):
 
 
 @pytest.mark.parametrize(
-    "pixels", [picture(None), np.zeros((1, 1, 3), np.uint8), np.zeros((2, 900), np.uint8)]
+    "pixels", [picture(None), np.zeros((2, 2, 3), np.uint8), np.zeros((2, 900), np.uint8)]
 )
 def test_no_hand_gives_an_empty_result(reader, pixels):
     assert reader.read(pixels) == harf.Result("", ())

@@ -12,6 +12,7 @@ from harf.classroom.setup import Setup, WordList
 from harf.core.refusal import Refusal
 from harf.storage.backups import to_backup
 from harf.storage.store import DATABASE_NAME, Store
+from harf_deploy.on_device.switch import DATA_BEFORE
 from tests.support import RELEASED, ROOT
 
 WRITER = """
@@ -105,6 +106,16 @@ def test_any_damage_lets_the_kiosk_start_and_save(tmp_path):
         assert (to_backup(again.setup), again.notices) == (to_backup(store.setup), store.notices)
         told += bool(store.notices)
     assert told > 100
+
+
+def test_erasing_leaves_no_copy_of_a_list_anywhere(tmp_path):
+    add(Store(tmp_path / DATA_BEFORE, Setup()), "secret")
+    shutil.copy(tmp_path / DATA_BEFORE / DATABASE_NAME, tmp_path)
+    shutil.copy(tmp_path / DATABASE_NAME, tmp_path / f"{DATABASE_NAME}.damaged-1")
+    Store(tmp_path, Setup()).erase()
+    assert [(path.name, b"secret" in path.read_bytes()) for path in tmp_path.iterdir()] == [
+        (DATABASE_NAME, False)
+    ]
 
 
 def test_a_newer_database_is_left_untouched(tmp_path):

@@ -9,9 +9,8 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
-from harf import installed_version
 from harf.core.errors import HarfError, sentence
-from harf.core.limits import MAX_PIXELS
+from harf.core.version import installed_version
 
 
 class Command(NamedTuple):
@@ -72,8 +71,6 @@ def configure_libraries(command: Command) -> None:
         logging.getLogger(package).setLevel(logging.INFO)
     # Native libraries read these as they load. Their chatter would bury our one sentence.
     os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    os.environ.setdefault("OPENCV_IO_MAX_IMAGE_PIXELS", str(MAX_PIXELS))
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     if command.extra is None:
         # The device multiplies only tiny matrices, and OpenBLAS starts a spinning thread a core.

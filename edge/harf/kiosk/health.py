@@ -4,8 +4,8 @@ import shutil
 import time
 from typing import Any
 
-from harf import installed_version
 from harf.core.machine import detect_board
+from harf.core.version import installed_version
 from harf.hardware import board
 from harf.hardware.speech import can_speak
 from harf.kiosk.kiosk import Kiosk

@@ -22,7 +22,7 @@ def checked_picture(pixels: object) -> Image:
     """A grey picture is taken too. Four channels are not, as the fourth may be transparency or padding."""
     if not isinstance(pixels, np.ndarray):
         raise InputError(f"A picture cannot be {type(pixels).__name__}; give a path or a NumPy array.")
-    if pixels.dtype != np.uint8 or pixels.ndim < 2 or pixels.shape[2:] not in ((), (3,)) or not pixels.size:
+    if pixels.dtype != np.uint8 or pixels.ndim < 2 or pixels.shape[2:] not in ((), (3,)) or pixels.size < 4:
         raise InputError(
             f"This array is {pixels.dtype} of shape {pixels.shape}; "
             "give uint8 of shape (height, width, 3), in blue-green-red order."

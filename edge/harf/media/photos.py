@@ -87,14 +87,11 @@ def _decode(file: BinaryIO, name: str) -> Image:
         picture = _open(file)
         if picture.width * picture.height > MAX_PIXELS:
             raise PIL.Image.DecompressionBombError
-        pixels = _pixels(picture)
+        return _pixels(picture)
     except PIL.Image.DecompressionBombError as error:
         raise too_large(name) from error
     except _DAMAGE as error:
         raise InputError(f"{name} is damaged or is not a picture; save it again as JPEG or PNG.") from error
-    if pixels.shape[:2] == (1, 1):  # OpenCV 4.5 refuses to work on a single colour pixel
-        return np.tile(pixels, (2, 2, 1))
-    return pixels
 
 
 def _pixels(picture: "PIL.Image.Image") -> Image:
@@ -115,6 +112,8 @@ def _pixels(picture: "PIL.Image.Image") -> Image:
         picture = picture.convert(mode)
     if (factor := _shrinking(picture.size)) > 1:
         picture = picture.reduce(factor)
+    if picture.size == (1, 1):  # OpenCV 4.5 refuses to work on a single colour pixel
+        picture = picture.resize((2, 2))
     if mode == "RGB":
         return cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)
     bgra = cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGBA2BGRA)

@@ -2,6 +2,7 @@
 
 import itertools
 import logging
+import shutil
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -23,6 +24,8 @@ from harf.storage.database import (
 from harf.storage.notices import Notice
 
 DATABASE_NAME = "harf.sqlite3"
+BEFORE_UPDATE = "before-update"
+"""The folder in which a board keeps its data for a rollback."""
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +76,7 @@ class Store:
                 self.tallies = {}
 
     def erase(self) -> None:
-        """Everything, with the copies that were kept of bad data."""
+        """Everything, with the copies that were kept of bad data and for a rollback."""
         with self._loaded():
             with transaction(self._path) as database:
                 write_setup(database, self._initial, old=None)
@@ -86,6 +89,8 @@ class Store:
             self.notices, self._originals, self.fault = (), {}, None
             for copy in self._path.parent.glob(f"{DATABASE_NAME}.damaged-*"):
                 copy.unlink()
+            if (before_update := self._path.with_name(BEFORE_UPDATE)).exists():
+                shutil.rmtree(before_update)
 
     @contextmanager
     def _loaded(self) -> Iterator[None]:
