@@ -8,7 +8,7 @@ import threading
 from contextlib import suppress
 from typing import Any
 
-from harf.core.errors import InputError
+from harf.core.errors import HarfError, InputError
 from harf.storage.access import Access
 
 MAX_STREAMS = 72
@@ -49,7 +49,10 @@ class Server:
         )
         serving = threading.Thread(target=server.run, name="server", daemon=True)
         serving.start()
-        while not stop.wait(_POLICY_SECONDS) and serving.is_alive():
+        while not stop.is_set():  # `stop.wait` holds a lock that a signal handler's `set` would wait for
+            serving.join(_POLICY_SECONDS)
+            if not serving.is_alive():
+                raise HarfError("The web server has stopped; start Harf again.")
             self._follow_policy()
 
     def _follow_policy(self) -> None:
