@@ -64,6 +64,11 @@ def others(bench):
     yield Row("  as files", outcomes([to_text(bench.as_file(clip)) for clip in clips()], labels).describe())
     yield Row("  misread", _misread(texts, labels))
 
+    narrow = partial(clips, partial(footage.resized, size=footage.CAMERA_SIZE))
+    texts = [bench.on_kiosk(clip).text for clip in narrow()]
+    yield Row("closeup, cut to a kiosk camera's 640x480", outcomes(texts, labels).describe())
+    yield Row("  as files", outcomes([to_text(bench.as_file(clip)) for clip in narrow()], labels).describe())
+
     count, seconds = _letters(bench, "no-sign")
     yield Row(f"no-sign, letters in {seconds:.0f} s", str(count), "", "0", count == 0)
     count, seconds = _letters(bench, "word-signs")

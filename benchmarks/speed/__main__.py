@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks import ROOT, real_data
 from benchmarks.figures import Settings
 from benchmarks.rows import row_parser
-from benchmarks.speed import command_rows, frame_rows, page_rows, process_rows
+from benchmarks.speed import command_rows, frame_rows, library_rows, page_rows, process_rows
 from harf.core.machine import detect_board
 
 BENCH = {
@@ -32,6 +32,7 @@ BENCH = {
 TIMINGS = {
     "help": command_rows.helps,
     "device": command_rows.device,
+    "library": library_rows.library,
     "new-kiosk": page_rows.new_kiosk,
     "full-kiosk": page_rows.full_kiosk,
     "crowd": page_rows.crowd,
