@@ -11,7 +11,7 @@ from harf.models.runtime import open_runtime
 from harf_convert.export import OnnxNetwork
 from harf_convert.hands.checks import check
 from harf_convert.hands.originals import ORIGINALS, fetch
-from tests.training.conftest import RELEASED
+from tests.support import FIRST_RELEASE
 
 BUNDLE = open_bundle()
 
@@ -82,7 +82,7 @@ def test_googles_networks_convert_and_pass_their_checks(data, tmp_path):
 def test_googles_networks_never_replace_those_of_another_classifier(other_default):
     with other_default() as other:
         before = other.path.read_bytes()
-    result = convert_into(other.path, [RELEASED / "hand.png"])
+    result = convert_into(other.path, [FIRST_RELEASE / "hand.png"])
     assert result.returncode == 1 and "hand network other-1, not with Google's" in result.stderr
     assert other.path.read_bytes() == before
 

@@ -11,12 +11,14 @@ from harf.models.bundle import MEDIAPIPE_LITE, open_bundle
 from harf.models.tflite import TFLiteNetwork
 from harf_convert.hands.originals import ORIGINALS
 from harf_training.hands.networks import read_hand_files
-from tests.training.conftest import OTHER_NETWORK, RELEASED
+from tests.support import FIRST_RELEASE
+from tests.training.conftest import OTHER_NETWORK
 
 
 def train(harf, folder):
     assert (
-        harf("train", RELEASED / "hands.csv", "--arch", "feedforward", "--epochs", 1, "--out", folder)[0] == 0
+        harf("train", FIRST_RELEASE / "hands.csv", "--arch", "feedforward", "--epochs", 1, "--out", folder)[0]
+        == 0
     )
     return folder
 
@@ -56,16 +58,19 @@ def test_a_folder_of_0_1_0_gets_googles_network_rebuilt_where_the_default_is_ano
     harf, tmp_path, other_default
 ):
     with other_default():
-        bundle = convert(harf, RELEASED / "trained", tmp_path / "m.harf")
+        bundle = convert(harf, FIRST_RELEASE / "trained", tmp_path / "m.harf")
     assert (bundle.hand_network, bundle.manifest.credits) == (
         MEDIAPIPE_LITE,
         ("Drawn hands", *MEDIAPIPE_LITE.credits),
     )
-    assert json.loads(harf("read", RELEASED / "hand.png", "--model", bundle.path, "--json")[1])["text"] == "ش"
+    assert (
+        json.loads(harf("read", FIRST_RELEASE / "hand.png", "--model", bundle.path, "--json")[1])["text"]
+        == "ش"
+    )
 
     content = bundle.read("landmarks.tflite")
-    rebuilt = TFLiteNetwork(content).run(cv2.imread(str(RELEASED / "hand.png")))
-    shipped = np.load(RELEASED / "hand.npz")  # what the network of 0.1.0 makes of that picture
+    rebuilt = TFLiteNetwork(content).run(cv2.imread(str(FIRST_RELEASE / "hand.png")))
+    shipped = np.load(FIRST_RELEASE / "hand.npz")  # what the network of 0.1.0 makes of that picture
     shift = np.linalg.norm((rebuilt["points"] - shipped["points"]).reshape(21, 3)[:, :2], axis=1).mean()
     drift = np.linalg.norm(rebuilt["embedding"] - shipped["embedding"]) / np.linalg.norm(shipped["embedding"])
     assert shift < 1 and drift < 0.03

@@ -1,9 +1,7 @@
 """Runs the real Harf 0.1.0, from the repository's history, beside today's. The hands are drawn."""
 
-import io
 import json
 import os
-import shutil
 import subprocess
 import sys
 import zipfile
@@ -15,10 +13,9 @@ import pytest
 from harf.models.bundle import MEDIAPIPE_LITE, open_bundle
 from harf_training.runs.folders import load_trained
 from harf_training.signs.trained import predict
-from tests.support import ROOT
-from tests.training.conftest import RELEASED, default_bundle, write_drawn_crops
+from tests.support import FIRST_RELEASE, unpack_first_release
+from tests.training.conftest import default_bundle, write_drawn_crops
 
-COMMIT = "fe01676"
 OPTIONS = {
     "landmarks": ["--epochs", "20"],
     "hybrid": ["--epochs", "1", "--runs", "1", "--evaluations", "50", "--optimisers", "swarm"],
@@ -45,14 +42,8 @@ for name, options in {OPTIONS}.items():
 @pytest.fixture(scope="module")
 def release(tmp_path_factory):
     """A folder with the code of 0.1.0."""
-    command = ["git", "archive", "--format=zip", COMMIT, "edge", "host_training", "convert"]
-    if (
-        not shutil.which("git")
-        or (archive := subprocess.run(command, cwd=ROOT, capture_output=True)).returncode
-    ):
-        pytest.skip(f"needs git, and the history back to {COMMIT}")
     folder = tmp_path_factory.mktemp("release")
-    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
+    unpack_first_release(folder)
     return folder
 
 
@@ -96,7 +87,7 @@ def test_its_default_architecture_converts_to_a_bundle_that_both_releases_read(h
         assert harf("convert", trained / "landmarks", "--out", out)[0] == 0
     assert open_bundle(out).read("landmarks.tflite") == open_bundle(shipped).read("landmarks.tflite")
     assert json.loads(harf("evaluate", trained / "crops", "--model", out, "--json")[1])["accuracy"] == 1
-    read = run_in(trained, "-m", "edge", "read", RELEASED / "hand.png", "--model", out, "--json")
+    read = run_in(trained, "-m", "edge", "read", FIRST_RELEASE / "hand.png", "--model", out, "--json")
     assert json.loads(read)["text"] == "ش"
 
 
@@ -112,4 +103,7 @@ def test_its_default_bundle_opens_whole_and_reads(harf, release):
     opened = json.loads(json.dumps({**asdict(bundle.manifest), "checksums": bundle.checksums}))
     assert opened.pop("hand_network")["id"] == MEDIAPIPE_LITE.id
     assert {"format_version": 1, **opened} == stored and len(bundle.poses) == 31
-    assert json.loads(harf("read", RELEASED / "hand.png", "--model", bundle.path, "--json")[1])["text"] == "ش"
+    assert (
+        json.loads(harf("read", FIRST_RELEASE / "hand.png", "--model", bundle.path, "--json")[1])["text"]
+        == "ش"
+    )

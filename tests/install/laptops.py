@@ -7,9 +7,7 @@ import sys
 
 import pytest
 
-from tests.support import ROOT
-
-FIRST_RELEASE = "fe01676"
+from tests.support import ROOT, unpack_first_release
 
 RUN = "edge/harf/commands/run.py"
 RUINS_THE_DATA = """
@@ -38,13 +36,6 @@ def build(kind, folder):
     return next((folder / kind).glob("harf_kiosk-*"))
 
 
-def require_commit(commit):
-    """Returns its full name."""
-    command = ["git", "-C", ROOT, "rev-parse", "--verify", f"{commit}^{{commit}}"]
-    found = shutil.which("git") and subprocess.run(command, capture_output=True, text=True).stdout.strip()
-    return found or pytest.skip(f"needs git and a clone whose history holds {commit}")
-
-
 class Checkout:
     """It borrows the libraries of the Python that runs the tests."""
 
@@ -66,8 +57,7 @@ class Checkout:
 
     @classmethod
     def of_the_first_release(cls, folder):
-        run("git", "-C", ROOT, "archive", "--output", folder / "code.tar", require_commit(FIRST_RELEASE))
-        run("tar", "--extract", "--file", "code.tar", cwd=folder)
+        unpack_first_release(folder)
         return cls(folder, "deploy", [folder])
 
     def changed(self, folder, path, addition):

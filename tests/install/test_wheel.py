@@ -11,8 +11,8 @@ from functools import partial
 import pytest
 
 from harf.models.bundle import open_bundle
-from tests.install.laptops import Installed, build, require_commit, run, uv
-from tests.support import ROOT, until
+from tests.install.laptops import Installed, build, run, uv
+from tests.support import ROOT, require_commit, until
 
 WORD = open_bundle().vocabulary.demo_word
 READ_A_CLIP = """import harf

@@ -13,15 +13,14 @@ from harf.classroom.setup import Setup
 from harf.storage.backups import from_backup, to_backup
 from harf.storage.store import DATABASE_NAME, Store
 from tests.kiosk.rig import Rig
-from tests.support import RELEASED
+from tests.support import FIRST_RELEASE
 
-FIRST = RELEASED / "0.1.0"
 LESSON, SIGN = "الدرس الأول", "ثمانية"
 GONE = object()
 
 
 def backup_with(path=(), value=None):
-    backup = json.loads((FIRST / "backup.json").read_bytes())
+    backup = json.loads((FIRST_RELEASE / "backup.json").read_bytes())
     if path and value is GONE:
         del reduce(getitem, path[:-1], backup)[path[-1]]
     elif path:
@@ -31,7 +30,7 @@ def backup_with(path=(), value=None):
 
 def database_with(folder, statement, *values):
     folder.mkdir(exist_ok=True)
-    shutil.copy(FIRST / DATABASE_NAME, folder)
+    shutil.copy(FIRST_RELEASE / DATABASE_NAME, folder)
     with closing(sqlite3.connect(folder / DATABASE_NAME)) as database, database:
         database.execute(statement, values)
 

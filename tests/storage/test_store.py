@@ -13,7 +13,7 @@ from harf.core.refusal import Refusal
 from harf.storage.backups import to_backup
 from harf.storage.store import DATABASE_NAME, Store
 from harf_deploy.on_device.switch import DATA_BEFORE
-from tests.support import RELEASED, ROOT
+from tests.support import FIRST_RELEASE, ROOT
 
 WRITER = """
 import itertools, pathlib, sys
@@ -90,7 +90,7 @@ def test_what_can_be_read_of_a_damaged_database_is_rescued(tmp_path):
 
 
 def test_any_damage_lets_the_kiosk_start_and_save(tmp_path):
-    chance, good = random.Random(0), (RELEASED / "0.1.0" / DATABASE_NAME).read_bytes()
+    chance, good = random.Random(0), (FIRST_RELEASE / DATABASE_NAME).read_bytes()
     used = [place for place, byte in enumerate(good) if byte and byte not in b"0123456789., -[]"]
     used = [place for place in used if place >= 100]  # in the header, damage can look like a newer version
     told = 0

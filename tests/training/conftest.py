@@ -10,9 +10,7 @@ import pytest
 from harf.commands.cli import main
 from harf.drawing.picture import SKIN_TONES, WALL, Look, Placement, draw_hand
 from harf.models.bundle import HandNetwork, open_bundle, write_bundle
-from tests.support import ROOT
 
-RELEASED = ROOT / "tests/released/0.1.0"
 OTHER_NETWORK = HandNetwork(id="other-1", credits=("Another hand network",))
 COLUMNS = ",".join(["label", *(f"{axis}{point}" for point in range(21) for axis in "xy")])
 

@@ -1,7 +1,6 @@
 """The float networks, taken from Google's wheel and pinned by checksum."""
 
 import hashlib
-import os
 import subprocess
 import sys
 import zipfile
@@ -9,6 +8,7 @@ import zlib
 from pathlib import Path
 from typing import NamedTuple
 
+from harf.core.cache import cache_folder
 from harf.core.errors import HarfError
 
 _RELEASE = "mediapipe==0.10.21"
@@ -40,7 +40,7 @@ ORIGINALS = {
 
 
 def fetch(original: Original) -> bytes:
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "harf" / "mediapipe"
+    cache = cache_folder("mediapipe")
     if not any(cache.glob(_WHEEL)):
         _download(cache)
     not_pinned = HarfError(

@@ -9,7 +9,6 @@ from harf.core.version import installed_version
 from harf.hardware import board
 from harf.hardware.speech import can_speak
 from harf.kiosk.kiosk import Kiosk
-from harf.storage.store import Store
 
 STUCK_SECONDS = 5.0
 
@@ -17,7 +16,7 @@ STUCK_SECONDS = 5.0
 def health(kiosk: Kiosk) -> dict[str, Any]:
     """A missing camera, button or disk is reported, but is not ill health: a restart would not cure it."""
     alive = time.monotonic() - kiosk.stepped_at < STUCK_SECONDS
-    runtime, capture, controls = kiosk.runtime, kiosk.capture, kiosk.controls
+    runtime, capture, controls, store = kiosk.runtime, kiosk.capture, kiosk.controls, kiosk.store
     return {
         "ok": alive and runtime is not None,
         "loop": alive,
@@ -31,7 +30,8 @@ def health(kiosk: Kiosk) -> dict[str, Any]:
         "backend": runtime and runtime.name,
         "backend_notice": runtime and runtime.notice,
         "buttons": controls.fault or ("ok" if controls.is_open else None),
-        "storage": " ".join(problem["en"] for problem in _storage_problems(kiosk.store)) or "ok",
+        "storage": " ".join(problem.wording["en"] for problem in (store.fault, *store.notices) if problem)
+        or "ok",
     }
 
 
@@ -54,7 +54,3 @@ def device_report(kiosk: Kiosk) -> dict[str, Any]:
         "last_press": kiosk.controls.last_press,
         "can_speak": can_speak(),
     }
-
-
-def _storage_problems(store: Store) -> list[dict[str, str]]:
-    return [problem.wording for problem in (store.fault, *store.notices) if problem]

@@ -15,6 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from harf.core.cache import cache_folder
 from harf.core.errors import BackendError
 from harf.models.bundle import Bundle
 from harf.models.runtime import Progress
@@ -28,7 +29,7 @@ _WAITING = "Preparing the GPU"
 
 
 def engines_folder() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "harf" / "engines"
+    return cache_folder("engines")
 
 
 def engine_path(gpu: Gpu, bundle: Bundle, network: str) -> Path:

@@ -71,7 +71,7 @@ class Recogniser:
         if taught:
             classifier = TaughtClassifier(classifier, taught, model.bundle.poses)
         self.signs = classifier.signs
-        self._needs_hand, self._needs_hand_in = classifier.needs_hand, model.classifier.needs_hand_in
+        self._needs_hand, self._needs_hand_in = model.classifier.needs_hand, model.classifier.needs_hand_in
         self._stills = StillFinder(model.hands)
         self._tracker = Tracker(model.hands, is_sign=self._is_sign, skip_unchanged=skip_unchanged)
         self._reader = LetterReader(model.bundle.vocabulary, segmenter=segmenter, hold_seconds=hold_seconds)

@@ -86,7 +86,7 @@ class Store:
             with self._counting:
                 self.tallies = {}
             self.setup = self._saved = self._initial
-            self.notices, self._originals, self.fault = (), {}, None
+            self.notices, self._originals = (), {}
             for copy in self._path.parent.glob(f"{DATABASE_NAME}.damaged-*"):
                 copy.unlink()
             if (before_update := self._path.with_name(BEFORE_UPDATE)).exists():
@@ -100,6 +100,7 @@ class Store:
                 if not self._is_loaded:
                     self._load()
                 yield
+                self.fault = None
             except (DiskFault, TooNew) as refusal:
                 if str(refusal) != str(self.fault):
                     log.warning("%s", refusal)
@@ -125,7 +126,7 @@ class Store:
             write_tallies(database, self.tallies)
             write_notices(database, notices)
         self.setup = self._saved = setup
-        self.notices, self._originals, self.fault = notices, {}, None
+        self.notices, self._originals = notices, {}
 
     def _move_aside(self) -> Path:
         names = (self._path.with_name(f"{DATABASE_NAME}.damaged-{n}") for n in itertools.count(1))

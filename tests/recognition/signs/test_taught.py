@@ -13,7 +13,7 @@ TAUGHT = TaughtSign("1", "ثمانية", EIGHT[None])
 
 def read(points):
     """Over a bundle's classifier that calls everything ب, as one does with a shape that it never met."""
-    inner = SimpleNamespace(signs=("ب",), needs_hand=True, classify=lambda *_: np.ones(1, np.float32))
+    inner = SimpleNamespace(signs=("ب",), classify=lambda *_: np.ones(1, np.float32))
     classifier = TaughtClassifier(inner, [TAUGHT], bundle().poses)
     probabilities = classifier.classify(None, SimpleNamespace(points=points[:, :2]))
     assert probabilities.sum() == pytest.approx(1)

@@ -8,18 +8,18 @@ from harf.core.errors import InputError
 from harf.models.bundle import MEDIAPIPE_LITE
 from harf_training.runs.folders import FORMAT_VERSION, load_trained
 from harf_training.signs.trained import predict
-from tests.training.conftest import RELEASED
+from tests.support import FIRST_RELEASE
 
-STORED = json.loads((RELEASED / "trained/model.json").read_bytes())
+STORED = json.loads((FIRST_RELEASE / "trained/model.json").read_bytes())
 
 
 @pytest.fixture
 def folder(tmp_path):
-    return shutil.copytree(RELEASED / "trained", tmp_path / "model")
+    return shutil.copytree(FIRST_RELEASE / "trained", tmp_path / "model")
 
 
 def test_a_folder_of_0_1_0_opens_whole():
-    vocabulary, hand_network, trained = load_trained(RELEASED / "trained")
+    vocabulary, hand_network, trained = load_trained(FIRST_RELEASE / "trained")
     assert (vocabulary.signs, vocabulary.demo_word, hand_network) == (tuple("بشم"), "بشم", MEDIAPIPE_LITE)
     assert (trained.input, trained.credits) == ({"kind": "glove", "colours": None}, ("Drawn hands",))
     assert trained.accuracy == {"hands.csv, test part of the random split": 1}

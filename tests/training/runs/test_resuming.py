@@ -4,15 +4,16 @@ import shutil
 import pytest
 
 from harf.models.bundle import MEDIAPIPE_LITE
-from tests.training.conftest import OTHER_NETWORK, RELEASED
+from tests.support import FIRST_RELEASE
+from tests.training.conftest import OTHER_NETWORK
 
-COMMAND = "train", RELEASED / "hands.csv", "--arch", "elman", "--epochs", 60, "--split", "random"
+COMMAND = "train", FIRST_RELEASE / "hands.csv", "--arch", "elman", "--epochs", 60, "--split", "random"
 
 
 @pytest.fixture
 def interrupted(tmp_path):
     """What Harf 0.1.0 left of COMMAND after one epoch."""
-    return shutil.copytree(RELEASED / "interrupted", tmp_path / "out")
+    return shutil.copytree(FIRST_RELEASE / "interrupted", tmp_path / "out")
 
 
 def report(folder):
@@ -25,7 +26,7 @@ def test_a_run_of_0_1_0_resumes_to_the_result_that_it_would_have_had(
     with other_default(MEDIAPIPE_LITE):  # a table needs only the network's name
         assert harf(*COMMAND, "--out", interrupted)[0] == 0
     assert "Resuming after epoch 1 of 60" in caplog.text
-    unbroken = report(RELEASED / "trained")["history"]["loss"]
+    unbroken = report(FIRST_RELEASE / "trained")["history"]["loss"]
     assert report(interrupted)["history"]["loss"] == pytest.approx(unbroken, rel=1e-3)
 
 

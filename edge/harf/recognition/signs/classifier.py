@@ -14,10 +14,6 @@ class Classifier(Protocol):
     @property
     def signs(self) -> tuple[str, ...]: ...
 
-    @property
-    def needs_hand(self) -> bool:
-        """False where the whole frame is read and no hand is tracked."""
-
     def classify(self, pixels: Image, hand: Hand | None) -> Floats | None:
         """A probability for each sign, or None with nothing to read. What they lack of 1 is "no sign"."""
 

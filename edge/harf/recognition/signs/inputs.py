@@ -19,6 +19,7 @@ class InputReader(NamedTuple):
     read: Callable[[Image, Hand | None], Floats | None]
     """None where the picture shows nothing to classify."""
     needs_hand: bool
+    """False where the whole frame is read and no hand is tracked."""
     read_points: Callable[[Floats], Floats] | None = None
     """From a table's 21x2 landmarks; None where the classifier needs a picture."""
     reads_cut_outs: bool = False

@@ -60,7 +60,6 @@ class TaughtClassifier:
         self._taught = _Shapes(_matched_samples(taught))
         self._poses = _Shapes((sign, pose[None]) for sign, pose in poses.items())
         self.signs = tuple(dict.fromkeys((*inner.signs, *self._taught.labels)))
-        self.needs_hand = inner.needs_hand
         self._places = [self.signs.index(label) for label in self._taught.labels]
 
     def classify(self, pixels: Image, hand: Hand | None) -> Floats | None:
