@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from importlib.util import find_spec
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Protocol
 
@@ -53,6 +54,12 @@ def open_runtime(backend: str = "auto", *, threads: int = 1, progress: Progress 
     if backend not in BACKENDS:
         raise InputError(f"There is no back end named {backend}; choose auto, {' or '.join(BACKENDS)}.")
     return resolve_name(BACKENDS[backend])(threads=threads, progress=progress)
+
+
+def load_face_network() -> Network:
+    """It is in no bundle, since no classifier depends on it, and runs too seldom to need a GPU."""
+    content = Path(__file__).with_name("faces.tflite").read_bytes()
+    return resolve_name("harf.models.tflite:TFLiteNetwork")(content)
 
 
 class _TensorRTOrTFLite:

@@ -22,12 +22,14 @@ class TFLiteNetwork:
         with muted_stderr():  # LiteRT announces its CPU delegate there
             self._interpreter = Interpreter(model_content=model, num_threads=threads)
             self._interpreter.allocate_tensors()
-        signature = self._interpreter.get_signature_runner()
-        (details,) = signature.get_input_details().values()
+        (details,) = self._interpreter.get_input_details()
         self.input_shape = tuple(details["shape"][1:].tolist())
         self._input = self._interpreter.tensor(details["index"])
-        outputs = signature.get_output_details().items()
-        self._outputs = {name: self._interpreter.tensor(output["index"]) for name, output in outputs}
+        if self._interpreter.get_signature_list():
+            outputs = self._interpreter.get_signature_runner().get_output_details()
+        else:  # Google's own files name their tensors alone
+            outputs = {output["name"]: output for output in self._interpreter.get_output_details()}
+        self._outputs = {name: self._interpreter.tensor(output["index"]) for name, output in outputs.items()}
 
     def run(self, values: Floats) -> dict[str, Floats]:
         self._input()[0] = values

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from harf.core.arrays import Floats, Image
+from harf.core.company import NOBODY, Company
 from harf.core.events import Event, Letter
 from harf.core.frame import Frame
 from harf.core.hand import Hand
@@ -50,6 +51,7 @@ class Reading:
     hold: float = 0.0
     """0..1: how much of the hold that writes `guess` has passed."""
     events: tuple[Event, ...] = ()
+    company: Company = NOBODY
 
 
 class Recogniser:

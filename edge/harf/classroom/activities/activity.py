@@ -25,6 +25,8 @@ class Lesson:
     """Takes a sign that was practised, and whether it was missed."""
     say: Callable[[str], None]
     now: float = 0.0
+    picture_is_poor: bool = False
+    """While it is, a sign that was not read is the picture's fault, and not the pupil's."""
 
     @property
     def material(self) -> object:

@@ -9,6 +9,7 @@ import numpy as np
 from harf.core.arrays import Floats, Image
 from harf.core.regions import Region, angle_of
 from harf.models.runtime import Network
+from harf.recognition.hands.anchors import merge_anchors
 from harf.recognition.hands.crops import lit_crop
 
 _ANCHOR_LAYERS = ((8, 2), (16, 6))  # stride in input pixels, anchors a cell
@@ -44,24 +45,15 @@ class PalmFinder:
         matrix = window.to_frame(self._side)
         sizes = boxes[:, 1].max(axis=1) * window.size / self._side
         points = (boxes[:, [0, 2, 4]] + self._anchors[hits, None]) @ matrix[:, :2].T + matrix[:, 2]
-        return _merge(points, sizes, scores)
+        return [_palm(*merged) for merged in merge_anchors(points, sizes, scores, _MOST_PALMS)]
 
 
-def _merge(points: Floats, sizes: Floats, scores: Floats) -> list[Palm]:
-    """Averages the anchors that saw the same palm. `points` are each one's centre, wrist and knuckle."""
-    palms: list[Palm] = []
-    left = sizes > 1
-    while left.any() and len(palms) < _MOST_PALMS:
-        best = int(left.argmax())
-        same = left & (np.abs(points[:, 0] - points[best, 0]).max(axis=1) <= sizes[best] / 2)
-        left &= ~same
-        (x, y), wrist, knuckle = np.average(points[same], axis=0, weights=scores[same]).tolist()
-        size = float(np.average(sizes[same], weights=scores[same]))
-        angle = angle_of(knuckle[0] - wrist[0], knuckle[1] - wrist[1])
-        # The box holds the palm alone: move toward the fingers and widen, as the networks were trained.
-        region = Region(x + size / 2 * math.sin(angle), y - size / 2 * math.cos(angle), 2.6 * size, angle)
-        palms.append(Palm(region, float(scores[best])))
-    return palms
+def _palm(points: list[list[float]], size: float, score: float) -> Palm:
+    (x, y), wrist, knuckle = points
+    angle = angle_of(knuckle[0] - wrist[0], knuckle[1] - wrist[1])
+    # The box holds the palm alone: move toward the fingers and widen, as the networks were trained.
+    region = Region(x + size / 2 * math.sin(angle), y - size / 2 * math.cos(angle), 2.6 * size, angle)
+    return Palm(region, score)
 
 
 def _anchor_centres(side: int) -> Floats:

@@ -50,7 +50,7 @@ function otherSide(state, sign, finger) {
 }
 
 function showVerdict({ verdict, seen, finger, hold }, praise, instruction) {
-  const more = t(finger ?? "turn_hand");
+  const more = t(finger ?? "try_again");
   if (verdict === "right") showFeedback("right", "check", t(praise));
   else if (hold > 0) showFeedback("neutral", "hand", t("keep_still"), { hold });
   else if (verdict === "wrong") showFeedback("wrong", "replay", t("wrong"), { sign: seen, more });
