@@ -40,9 +40,9 @@ def empty_room(data, size=CAMERA_SIZE):
     return next(resized(read_video(data / EMPTY_ROOM), size)).pixels
 
 
-def noisy(frames, sigma):
+def noisy(frames, sigma, seed=0):
     """With fresh Gaussian sensor noise, in grey levels, on every frame."""
-    cv2.setRNGSeed(0)
+    cv2.setRNGSeed(seed)
     for pixels, time in frames:
         noise = cv2.randn(np.empty(pixels.shape, np.int16), (0,) * 3, (sigma,) * 3)
         yield Frame(cv2.add(pixels, noise, dtype=cv2.CV_8U), time)

@@ -7,6 +7,8 @@ from harf.models.bundle import DEFAULT_BUNDLE
 
 
 def row_parser(target, description, rows):
+    """`rows` says what each row measures, by its name."""
+
     def known(name):
         if name not in rows:
             raise argparse.ArgumentTypeError(f"there is no row {name}; choose from {', '.join(rows)}")
@@ -15,7 +17,7 @@ def row_parser(target, description, rows):
     parser = argparse.ArgumentParser(
         prog=f"make {target} ARGS=",
         description=description,
-        epilog="rows:\n" + "\n".join(f"  {name:<12}{row.__doc__}" for name, row in rows.items()),
+        epilog="rows:\n" + "\n".join(f"  {name:<12}{about}" for name, about in rows.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("rows", nargs="*", type=known, metavar="ROW", help="default: all of the target's")

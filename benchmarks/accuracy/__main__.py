@@ -22,7 +22,9 @@ PARTS = {
 
 
 def main():
-    arguments = row_parser("evaluate", __doc__, PARTS).parse_args()
+    arguments = row_parser(
+        "evaluate", __doc__, {name: part.__doc__ for name, part in PARTS.items()}
+    ).parse_args()
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     bench = Bench(real_data.require(), arguments.model, alone=arguments.alone)
     print("| Measure | Harf | Peer | Target |\n|---|---|---|---|")

@@ -77,6 +77,9 @@ class Bench:
     def peer(self):
         return Peer(self.training())
 
+    def peer_texts(self, clips):
+        return ["" if place is None else self.signs[place] for place in self.peer.read_holds(clips)]
+
     def on_kiosk(self, frames):
         return spell_freely(self.model, frames)
 

@@ -59,7 +59,7 @@ def others(bench):
     labels, clips = _labelled(bench, "closeup")
     texts = [bench.on_kiosk(clip).text for clip in clips()]
     close = outcomes(texts, labels)
-    peer = "" if bench.alone else outcomes(_peer(bench, clips), labels).describe()
+    peer = "" if bench.alone else outcomes(bench.peer_texts(clips()), labels).describe()
     yield Row("closeup", close.describe(), peer, "20, at most 4", close.right >= 20 and close.wrong <= 4)
     yield Row("  as files", outcomes([to_text(bench.as_file(clip)) for clip in clips()], labels).describe())
     yield Row("  misread", _misread(texts, labels))
@@ -97,13 +97,9 @@ def _labelled(bench, name):
     return source.labels, clips
 
 
-def _peer(bench, clips):
-    return ["" if place is None else bench.signs[place] for place in bench.peer.read_holds(clips())]
-
-
 def _exact(bench, name, texts, labels, clips, target):
     right = np.equal(texts, labels)
-    peer = "" if bench.alone else share(np.equal(_peer(bench, clips), labels))
+    peer = "" if bench.alone else share(np.equal(bench.peer_texts(clips()), labels))
     return Row(
         name,
         f"{share(right)}; {outcomes(texts, labels).wrong} wrong",

@@ -42,7 +42,7 @@ ROWS = BENCH | TIMINGS
 
 
 def main():
-    parser = row_parser("bench", __doc__, ROWS)
+    parser = row_parser("bench", __doc__, {name: row.__doc__ for name, row in ROWS.items()})
     parser.add_argument("--timings", action="store_true", help="default to the rows from help on")
     parser.add_argument("--quick", action="store_true", help="a sample of the footage, for tuning")
     parser.add_argument("--out", type=Path, help="also write the figures to this JSON file")

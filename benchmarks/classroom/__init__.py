@@ -1,0 +1,1 @@
+"""Real clips, composed into classroom scenes."""
