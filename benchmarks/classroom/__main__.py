@@ -2,7 +2,7 @@
 
 make classroom
 make classroom ARGS="classmates idle --alone"
-make classroom ARGS="--signers test --seed 1"
+make classroom ARGS="--signers dictionary --seed 1"
 """
 
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from benchmarks import real_data
 from benchmarks.accuracy.bench import Bench
 from benchmarks.classroom.rows import Rows
 from benchmarks.classroom.scenes import PARTS
-from benchmarks.classroom.studio import SIGNERS, Studio
+from benchmarks.classroom.studio import TEST, TUNE, Studio
 from benchmarks.rows import row_parser
 
 _SIGNING = ("Scene", "Right", "Wrong", "Silent", "Share right", "Accepted in a drill", "Peer")
@@ -39,7 +39,7 @@ def _print_row(cells: Iterable[str]) -> None:
 
 def main() -> None:
     parser = row_parser("classroom", __doc__, _ABOUT)
-    parser.add_argument("--signers", choices=SIGNERS, default="tune")
+    parser.add_argument("--signers", nargs="+", choices=TUNE + TEST, default=TUNE)
     parser.add_argument(
         "--seed", type=int, default=0, help="picks the pictures, classmates, places and noise"
     )

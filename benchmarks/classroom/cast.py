@@ -15,6 +15,7 @@ from harf.recognition.model import Model
 from harf.recognition.signer.stills import StillFinder
 
 _TALLEST = 480
+_HANDS_ALONE = ("closeup", "morocco")
 _PALM = [0, 1, 2, 5, 9, 13, 17]
 
 
@@ -69,7 +70,7 @@ class Actor:
     def face(self) -> Region | None:
         """None for a hand alone."""
         faces = self._model.faces.find(self.picture(0))
-        return faces[0].region if faces and faces[0].score > 0.7 else None
+        return faces[0].region if faces and self.path.parent.name not in _HANDS_ALONE else None
 
     def carried(self, region: Region, time: float) -> Floats:
         """The 2x3 matrix by which what was in `region` at first has moved: a head, or a shirt's cloth."""
@@ -124,9 +125,14 @@ class Actor:
             chest = round(face.x), round(face.y + 3 * face.size)
             cv2.ellipse(matte, chest, (round(1.25 * face.size), round(2.4 * face.size)), 0, 0, 360, 255, -1)
             cv2.circle(matte, (round(face.x), round(face.y)), round(0.35 * face.size), 255, -1)
-        elif hand.any():  # not the captions
-            parts = cv2.connectedComponents(matte)[1]
-            matte[~np.isin(parts, parts[hand > 0])] = 0
+        elif (points := self.hand(time)) is not None:  # and its arm, but no caption or curtain
+            matte &= cv2.rectangle(
+                self.hand_mask(time, grown=3),
+                (0, round(points[0, 1])),
+                (round(points[0, 0] + 150), self.height),
+                255,
+                -1,
+            )
         return cv2.GaussianBlur(matte, (3, 3), 0)
 
     def _index(self, time: float) -> int:

@@ -25,7 +25,7 @@ _IDLE_SECONDS = 10  # the shortest that a teacher can set, so that each cast can
 
 
 class Rows:
-    def __init__(self, bench: Bench, studio: Studio, signers: str) -> None:
+    def __init__(self, bench: Bench, studio: Studio, signers: Sequence[str]) -> None:
         self._bench, self._studio, self._model = bench, studio, bench.model
         self._actors = studio.actors(signers)
 

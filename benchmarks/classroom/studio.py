@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from random import Random
 
@@ -16,7 +16,7 @@ from harf.media.recordings import read_video
 from harf.recognition.model import Model
 from harf_training.data.sources import open_source
 
-SIGNERS = {"tune": ("karsl", "closeup", "morocco"), "test": ("dictionary",)}
+TUNE, TEST = ("karsl", "closeup", "morocco"), ("dictionary",)
 _STAGING = ("camera", "cast", "extras", "idle", "light", "props", "scenes", "stage", "turns")
 
 
@@ -27,9 +27,9 @@ class Studio:
         staging = b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in _STAGING)
         self.folder = CACHE / f"classroom-{hashlib.sha256(staging).hexdigest()[:8]}" / str(seed)
 
-    def actors(self, signers: str) -> list[Actor]:
+    def actors(self, signers: Sequence[str]) -> list[Actor]:
         """The clips of the signs that the model knows."""
-        sources = [open_source(self.data / "clips" / name) for name in SIGNERS[signers]]
+        sources = [open_source(self.data / "clips" / name) for name in signers]
         return [
             Actor(source.path / name, self.model, label=label)
             for source in sources

@@ -39,6 +39,7 @@ def test_the_camera_vanishes_and_returns_at_another_size(rig):
 def test_black_frames_ask_for_light_and_reading_resumes(rig):
     rig.feed([np.zeros((360, 480, 3), np.uint8)] * 25)
     assert rig.state["advice"] == "light"
+    rig.rest(0.5)
     rig.show("ب", 2.5)  # lit, though its wall is dark
     assert (rig.state["text"], rig.state["advice"]) == ("ب", None)
 
@@ -122,6 +123,7 @@ def test_a_still_room_is_previewed_seldom_and_a_hand_at_once(rig):
 
 
 def test_a_small_hand_is_asked_to_come_closer(rig):
+    rig.feed([picture(None, (1280, 720), LIT_WALL)] * 3)
     rig.feed([picture("ش", (1280, 720), LIT_WALL, height=0.09)] * 40)
     assert rig.state["advice"] == "closer"
     rig.feed([picture("ش", (1280, 720), LIT_WALL)] * 25)

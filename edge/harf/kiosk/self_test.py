@@ -7,7 +7,7 @@ import numpy as np
 from harf.core.errors import BundleError
 from harf.core.frame import Frame
 from harf.core.poses import is_flat
-from harf.drawing.picture import Placement, draw_hand
+from harf.drawing.picture import WALL, Placement, draw_hand
 from harf.models.bundle import open_bundle
 from harf.recognition.model import Model
 from harf.recognition.recogniser import Reading, Recogniser
@@ -26,8 +26,9 @@ def self_test(model: Model) -> None:
     must_read = bool(solid) and bundle.manifest.input["kind"] == "landmarks"
     for sign, pose in itertools.islice((solid or open_bundle().poses).items(), _MOST_POSES):
         pixels = draw_hand(pose, (320, 240), placement=Placement())
+        wall = np.full_like(pixels, WALL)  # a hand that never arrives is a picture
         for number in range(_FRAMES):
-            reading = recogniser.process(Frame(pixels, number / 5))
+            reading = recogniser.process(Frame(pixels if number else wall, number / 5))
         recogniser.finish()
         if _is_sound(reading, model) and (not must_read or _best(reading, model) == sign):
             return

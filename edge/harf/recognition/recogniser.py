@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import cv2
@@ -16,8 +17,8 @@ from harf.recognition.model import Model
 from harf.recognition.reader.hold import HOLD_SECONDS, LEAST_CONFIDENCE
 from harf.recognition.reader.letters import LetterReader
 from harf.recognition.reader.observation import Observation
+from harf.recognition.signer.signer import Sight, SignerFinder
 from harf.recognition.signer.stills import StillFinder
-from harf.recognition.signer.tracker import Tracker
 from harf.recognition.signs.classifier import Classifier
 from harf.recognition.signs.taught import Recording, TaughtClassifier
 
@@ -75,9 +76,12 @@ class Recogniser:
         self.signs = classifier.signs
         self._needs_hand, self._needs_hand_in = model.classifier.needs_hand, model.classifier.needs_hand_in
         self._stills = StillFinder(model.hands)
-        self._tracker = Tracker(model.hands, is_sign=self._is_sign, skip_unchanged=skip_unchanged)
+        self._new_finder = partial(
+            SignerFinder, model.hands, model.faces, is_sign=self._is_sign, skip_unchanged=skip_unchanged
+        )
+        self._finder: SignerFinder | None = None
         self._reader = LetterReader(model.bundle.vocabulary, segmenter=segmenter, hold_seconds=hold_seconds)
-        self._follow = stopwatch("tracking", self._tracker.follow)
+        self._follow = stopwatch("tracking", self._find_signer)
         self._classify = stopwatch("classifying", classifier.classify)
         self._step = stopwatch("segmenting", self._reader.step)
         self._prompt = OPEN_READING
@@ -85,18 +89,20 @@ class Recogniser:
 
     def process(self, frame: Frame, prompt: Prompt = OPEN_READING) -> Reading:
         self._prompt = prompt
-        hand = self._follow(frame) if self._needs_hand else None
+        hand, sway, waited, company = self._follow(frame) if self._needs_hand else Sight()
         is_choosing = hand is not None and prompt.is_choosing(hand, frame.pixels.shape)
         probabilities = (
             np.zeros(len(self.signs), np.float32) if is_choosing else self._classify_once(frame.pixels, hand)
         )
-        seen = Observation(frame.time, self.signs, probabilities, hand.points if hand else None)
+        seen = Observation(frame.time, self.signs, probabilities, hand.points if hand else None, sway, waited)
         step = self._step(seen, expected=prompt.expected, is_choosing=is_choosing)
-        return Reading(frame.time, hand, probabilities, *step)
+        return Reading(
+            frame.time, hand, probabilities, step.guess, step.confidence, step.hold, step.events, company
+        )
 
     def finish(self) -> tuple[Event, ...]:
         """Ends the present stream of frames; the next frame may come from another source or clock."""
-        self._tracker.reset()
+        self._finder = None
         return self._reader.finish()
 
     def read(self, frames: Iterable[Frame]) -> list[Event]:
@@ -116,8 +122,13 @@ class Recogniser:
         sign, confidence = self.signs[int(probabilities.argmax())], float(probabilities.max())
         return Reading(0.0, hand, probabilities, sign, confidence, 1.0, (Letter(sign, 0.0, 0.0, confidence),))
 
+    def _find_signer(self, frame: Frame) -> Sight:
+        if self._finder is None or self._finder.shape != frame.pixels.shape:
+            self._finder = self._new_finder(frame.pixels.shape)
+        return self._finder.follow(frame)
+
     def _classify_once(self, pixels: Image, hand: Hand | None) -> Floats | None:
-        """The tracker asks too, and hands an unchanged hand back."""
+        """The signer's finder asks too, and hands an unchanged hand back."""
         if hand is None or hand is not self._classified[0]:
             self._classified = hand, self._classify(pixels, hand)
         return self._classified[1]

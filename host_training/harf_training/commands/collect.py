@@ -19,8 +19,7 @@ from harf.kiosk.sources import source_opener
 from harf.media.recordings import VIDEO_SUFFIXES
 from harf.models.bundle import open_bundle
 from harf.models.runtime import open_runtime
-from harf.recognition.hands.networks import load_hand_networks
-from harf.recognition.signer.tracker import Tracker
+from harf.recognition.model import load_model
 from harf_training.commands.options import add_class_names, whole_number
 from harf_training.data.collection import KEEP, add_pictures, choose_frames, class_folder
 from harf_training.data.labels import choose_vocabulary, name_signs
@@ -88,7 +87,7 @@ def run(arguments: argparse.Namespace) -> int:
     bundle, failures = open_bundle(), 0
     with contextlib.ExitStack() as opened:
         runtime = opened.enter_context(contextlib.closing(open_runtime()))
-        tracker = Tracker(load_hand_networks(bundle, runtime))
+        model = load_model(bundle, runtime)
         camera = None
         if not arguments.videos:
             camera = source_opener(arguments.source, bundle, require_camera=True)()
@@ -97,7 +96,7 @@ def run(arguments: argparse.Namespace) -> int:
             sign, seconds = source.labels[row], arguments.count / arguments.per_second + PATIENCE_SECONDS
             frames = _record(camera, sign, vocabulary, seconds) if camera else source.frames(row)
             keep = arguments.keep or ("hand" if vocabulary.separator or sign == NO_SIGN else "still")
-            kept = choose_frames(frames, tracker, keep=keep, per_second=arguments.per_second)
+            kept = choose_frames(frames, model, keep=keep, per_second=arguments.per_second)
             try:
                 _save(kept, folders[sign], arguments.count, camera.name if camera else source.names[row])
             except InputError as error:

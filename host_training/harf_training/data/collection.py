@@ -12,7 +12,8 @@ import numpy as np
 from harf.core.arrays import Floats, Image
 from harf.core.errors import InputError
 from harf.core.frame import Frame
-from harf.recognition.signer.tracker import Tracker
+from harf.recognition.model import Model
+from harf.recognition.recogniser import Recogniser
 from harf_training.data.sources import NO_SIGN, NO_SIGN_FOLDER
 
 KEEP = ("still", "hand", "all")
@@ -20,16 +21,14 @@ _STILL_SECONDS = 0.2
 _STILL_DRIFT = 0.06  # of the hand's size
 
 
-def choose_frames(
-    frames: Iterable[Frame], tracker: Tracker, *, keep: str, per_second: float
-) -> Iterator[Frame]:
+def choose_frames(frames: Iterable[Frame], model: Model, *, keep: str, per_second: float) -> Iterator[Frame]:
     """With `still`, a hand that is rising, falling or changing shape is passed over."""
-    tracker.reset()
+    recogniser = Recogniser(model)
     kept_at = settled_at = -math.inf
     settled: Floats | None = None
     for frame in frames:
         if keep != "all":
-            hand = tracker.follow(frame)
+            hand = recogniser.process(frame).hand
             if hand is None:
                 settled = None
                 continue

@@ -22,6 +22,10 @@ def crop(pixels: Image, region: Region, side: int, border: int = cv2.BORDER_REPL
     return cv2.warpAffine(pixels, matrix, (side, side), flags=flags, borderMode=border)
 
 
+def grey_crop(pixels: Image, region: Region, side: int) -> Image:
+    return cv2.cvtColor(crop(pixels, region, side), cv2.COLOR_BGR2GRAY)
+
+
 def _cut_out(pixels: Image, region: Region) -> tuple[Image, Region]:
     """A slanted walk through a frame misses the cache at every row; copying its rows first is faster."""
     reach = region.size / 2 * (abs(math.cos(region.angle)) + abs(math.sin(region.angle))) + 2

@@ -13,7 +13,7 @@ from harf.recognition.hands.anchors import merge_anchors
 from harf.recognition.hands.crops import lit_crop
 
 _ANCHOR_LAYERS = ((8, 2), (16, 6))  # stride in input pixels, anchors a cell
-_MOST_PALMS = 4
+_MOST_PALMS = 8
 _LEAST_LOGIT = math.log(0.3 / 0.7)  # lenient, since the landmark network checks each palm
 
 

@@ -18,6 +18,7 @@ _FULL_CONFIDENCE = 0.9
 _DOUBTFUL_HOLDS = 1.5  # a sign at the least confidence must be held this many times as long
 _UNSURE_HOLDS = 3.5
 _LONGEST_STEP = 0.125  # a longer gap between two looks at the hand is not counted as holding
+_LONGEST_WAIT = 0.2  # under a hold, so that one look is never enough
 
 # In palm lengths.
 _STILL_TRAVEL, _STILL_BEND = 0.12, 0.25
@@ -54,9 +55,10 @@ class HoldSegmenter:
         ended = self._end_word() if seen.time - self._seen_at >= WORD_GAP_SECONDS else ()
         if seen.probabilities is None:
             return Step(events=ended)
+        waited = min(seen.waited, _LONGEST_WAIT, seen.time - self._seen_at)
         self._seen_at = seen.time
-        posture = None if seen.points is None else posture_of(seen.points)
-        self._extend_hold(_Look(seen.time, seconds, seen.probabilities, posture))
+        posture = None if seen.points is None else posture_of(seen.points, seen.sway)
+        self._extend_hold(_Look(seen.time, max(seconds, waited), seen.probabilities, posture))
         step = self._judge(seen.signs)
         return step._replace(events=ended + step.events)
 
@@ -116,16 +118,19 @@ class HoldSegmenter:
             return sign == written.sign
         change = posture.change_from(written.posture)
         written.released = sign != written.sign and change.reshaping > _RELEASE
-        written.has_left |= change.travel > _SLIDE
+        shift = posture.slide_from(written.posture)
+        written.has_left |= abs(shift) > _SLIDE
         if written.released or (sign != written.sign and (written.has_left or change.bend > _NEW_SHAPE)):
             return False
         # A double slides sideways or bounces back. A hand that stops higher or lower was rising or falling.
-        shift = posture.centre - written.posture.centre
-        if written.has_left and (abs(shift.real) > abs(shift.imag) or change.travel < _SLIDE / 2):
+        if written.has_left and (abs(shift.real) > abs(shift.imag) or abs(shift) < _SLIDE / 2):
             return False
         if held >= self._hold_seconds and (settled := self._hold[0].posture):
             # A drift is no slide.
-            written.posture, written.has_left = written.posture._replace(centre=settled.centre), False
+            written.posture, written.has_left = (
+                written.posture._replace(centre=settled.centre, sway=settled.sway),
+                False,
+            )
         return True
 
 

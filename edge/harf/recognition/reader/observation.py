@@ -16,6 +16,10 @@ class Observation(NamedTuple):
     """None when there is nothing to read."""
     points: Floats | None
     """21x2 in frame pixels; None also for classifiers that track no hand."""
+    sway: complex = 0j
+    """Where the body has moved to, in frame pixels: a hand that moves with it has not slid."""
+    waited: float = 0.0
+    """The seconds for which a new hand was already in place, before it was known to be alive."""
 
 
 class Step(NamedTuple):

@@ -5,7 +5,7 @@ import numpy as np
 
 from harf.core.arrays import Floats, Image
 from harf.core.regions import Region
-from harf.recognition.hands.crops import crop
+from harf.recognition.hands.crops import grey_crop
 
 _GRID_CELLS = 48  # along the frame's longer side
 _SAMPLES = 4  # along a cell's side; their mean quarters the sensor's noise
@@ -13,8 +13,7 @@ _HAND_CELLS = 20
 _HAND_SPAN = 0.8  # of the landmark crop, whose rim is background
 
 
-def _cells(sampled: Image) -> Image:
-    grey = cv2.cvtColor(sampled, cv2.COLOR_BGR2GRAY)
+def _cells(grey: Image) -> Image:
     return cv2.resize(grey, None, fx=1 / _SAMPLES, fy=1 / _SAMPLES, interpolation=cv2.INTER_AREA)
 
 
@@ -29,6 +28,8 @@ class FrameChanges:
     def __init__(self, width: int, height: int) -> None:
         self.cell = max(width, height) / _GRID_CELLS
         self.shape = (max(round(height / self.cell), 1), max(round(width / self.cell), 1))
+        self.glimpse: Image = np.zeros((1, 1), np.uint8)
+        """The latest frame, small and grey."""
         self._known: Image | None = None
 
     @property
@@ -37,7 +38,8 @@ class FrameChanges:
 
     def update(self, pixels: Image) -> Floats:
         size = (self.shape[1] * _SAMPLES, self.shape[0] * _SAMPLES)
-        cells = _cells(cv2.resize(pixels, size, interpolation=cv2.INTER_LINEAR))
+        self.glimpse = cv2.cvtColor(cv2.resize(pixels, size), cv2.COLOR_BGR2GRAY)
+        cells = _cells(self.glimpse)
         if self._known is None:
             self._known = cells
             return np.ones(self.shape, bool)
@@ -58,4 +60,4 @@ class HandPatch:
         return cv2.norm(self._sample(pixels), self._known, cv2.NORM_INF) > 1.2 * _least_change(self._known)
 
     def _sample(self, pixels: Image) -> Image:
-        return _cells(crop(pixels, self._region, _HAND_CELLS * _SAMPLES))
+        return _cells(grey_crop(pixels, self._region, _HAND_CELLS * _SAMPLES))

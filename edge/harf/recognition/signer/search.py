@@ -1,5 +1,7 @@
 """Where the palm network looks next: only at what has changed, and closely enough for a child's hand."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -7,6 +9,7 @@ from harf.core.arrays import Floats
 from harf.core.frame import Frame
 from harf.core.regions import Region
 from harf.recognition.signer.changes import FrameChanges
+from harf.recognition.signer.past import Glimpse, Past
 
 SEARCH_SECONDS = 0.13
 _MOST_HURRIED = 6  # extra looks that a quiet spell saves up for the next movement
@@ -14,9 +17,11 @@ _STALE_SECONDS = 0.6
 _CLOSE_WINDOW = 0.33  # of the frame's longer side: finds hands a third as wide as the whole frame does
 _LEAST_WIDE_WINDOW = 0.5
 _WIDE_ZOOMS = (1, 0.45, 1.4)  # a hand that has come to rest and was missed may be found at another scale
+_LATER_ZOOMS = (1.5, 1, 0.45)
 _MARGIN = 0.15  # of a window; a palm that its edge cuts is not found
 _FADING = 0.5  # what an old change still counts, each time a new one is noted
 _FAINTEST = 0.01
+_LARGE_MOVEMENT = 25  # cells
 
 
 class SearchPlan:
@@ -24,6 +29,8 @@ class SearchPlan:
 
     def __init__(self, width: int, height: int) -> None:
         self._changes = FrameChanges(width, height)
+        self.past = Past()
+        self.moved_at = -math.inf
         self._width, self._height = width, height
         self._close_size = _CLOSE_WINDOW * max(width, height)
         self._owed_wide = np.zeros(self._changes.shape, bool)
@@ -32,16 +39,21 @@ class SearchPlan:
         self._is_moving = self._is_resting = False
         self._hurried_looks = _MOST_HURRIED
         self._retries: list[Region] = []
-        self._last_was_wide = False
+        self._last_was_wide, self._wide_looks = False, 0
         # Raised hands come first.
         self._preference = np.linspace(1, 0.5, self._changes.shape[0], dtype=np.float32)[:, None]
 
-    def note(self, frame: Frame) -> None:
+    def note(self, frame: Frame, followed: Region | None) -> None:
         is_movement = self._changes.has_begun
         changed = self._changes.update(frame.pixels)
+        glimpse = self._changes.glimpse
+        self.past.note(
+            Glimpse(glimpse, glimpse.shape[1] / self._width, frame.time, [followed] if followed else [])
+        )
         if is_movement:
             self._changed_at[changed] = frame.time
         self._is_moving = is_movement and bool(changed.any())
+        self.moved_at = frame.time if self._is_moving else self.moved_at
         self._hurried_looks = min(max(self._hurried_looks + (-1 if self._is_moving else 1), 0), _MOST_HURRIED)
         # What changed long ago, or never, is looked at only every other time.
         is_stale = is_movement and frame.time - self._changed_at.max() > _STALE_SECONDS
@@ -50,10 +62,10 @@ class SearchPlan:
         faded = np.maximum(self._owed_close * _FADING, _FAINTEST * (self._owed_close > 0))
         self._owed_close = np.where(changed, self._preference, faded).astype(np.float32)
 
-    def has_changed(self, hand: Region, *, since: float) -> bool:
-        """Over a good part of the hand, not just where something passed its edge."""
-        recent = self._changed_at[self._cells(hand._replace(size=hand.size / 3))] >= since
-        return bool(recent.sum() > recent.size / 4)
+    def changed_share(self, hand: Region, *, after: float) -> float:
+        """Of the middle of the hand, where something that only passes its edge does not reach."""
+        recent = self._changed_at[self._cells(hand._replace(size=hand.size / 3))] > after
+        return np.count_nonzero(recent) / max(recent.size, 1)
 
     def look_again(self, region: Region) -> None:
         cells = self._cells(region)
@@ -83,7 +95,10 @@ class SearchPlan:
         self._last_was_wide = bool(wants_wide and not (wants_close and self._last_was_wide))
         if self._last_was_wide:
             if self._owed_wide.any():
-                self._retries = [self._around(self._owed_wide, zoom) for zoom in _WIDE_ZOOMS]
+                # A movement that goes on would otherwise be looked at for ever at the first scale.
+                zooms = _LATER_ZOOMS if self._retries and self._wide_looks % 2 else _WIDE_ZOOMS
+                self._wide_looks = self._wide_looks + 1 if self._retries else 1
+                self._retries = [self._around(self._owed_wide, zoom) for zoom in zooms]
                 self._owed_wide[:] = False
             return self._retries.pop(0)
         if not wants_close:
@@ -91,6 +106,14 @@ class SearchPlan:
         window = self._busiest()
         self._owed_close[self._cells(window._replace(size=window.size * (1 - _MARGIN)))] = 0
         return window
+
+    def moving_area(self, *, after: float) -> Region | None:
+        """About what has changed, if that is as large as a hand that fills the picture."""
+        rows, columns = np.nonzero(self._changed_at > after)
+        if len(rows) < _LARGE_MOVEMENT:
+            return None
+        cell, size = self._changes.cell, 0.85 * min(self._width, self._height)
+        return Region((columns.mean() + 0.5) * cell, (rows.mean() + 0.5) * cell, size)
 
     def _around(self, cells: Floats, zoom: float) -> Region:
         left, top, width, height = (

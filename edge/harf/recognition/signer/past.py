@@ -1,0 +1,120 @@
+"""How the room looked a little while ago, which tells a hand that has arrived from one that was there."""
+
+import math
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from harf.core.arrays import Image
+from harf.core.hand import Hand
+from harf.core.regions import Region
+from harf.recognition.hands.crops import crop, grey_crop
+
+_PERIODS = (0.25, 1, 4, 16)  # seconds; the last two glimpses at each pace are kept
+_SIDE, _SPAN = 16, 0.6  # of the hand's patch: in pixels, and in landmark crops
+_REACH = 12  # pixels of that patch by which a sway or a bump may have moved a picture
+_SAME, _SIMILAR = 0.88, 0.7  # correlations
+_CHANGE = 14  # grey levels
+
+_RING_SIDE, _RING_SPAN = 24, 2.0
+_ROWS, _COLUMNS = (np.mgrid[:_RING_SIDE, :_RING_SIDE] + 0.5) * _RING_SPAN / _RING_SIDE - _RING_SPAN / 2
+_HAND = np.hypot(_ROWS, _COLUMNS) < 0.25
+_RING = (np.hypot(_ROWS, _COLUMNS) > 0.62) & (0.7 * np.abs(_COLUMNS) > _ROWS)  # but for the forearm
+
+
+class Glimpse(NamedTuple):
+    grey: Image
+    scale: float
+    """Its pixels to one of the frame's."""
+    time: float
+    living: list[Region]
+    """The hands in it that are known to be no pictures."""
+
+    def shows(self, pixels: Image, hand: Hand, likeness: float = _SAME, reach: int = _REACH) -> bool:
+        """Whether `hand` was there then, or close by, and may have been a picture."""
+        if any(region.overlaps(hand.region) for region in self.living):
+            return False
+        region = hand.region._replace(size=_SPAN * hand.region.size, angle=0)
+        patch = cv2.resize(grey_crop(pixels, region, 2 * _SIDE), (_SIDE,) * 2, interpolation=cv2.INTER_AREA)
+        side = _SIDE + 2 * reach
+        around = self.part(region._replace(size=region.size * side / _SIDE), side)
+        _, best, _, (column, row) = cv2.minMaxLoc(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED))
+        if best <= likeness:
+            return False
+        # A bold background, such as a head beside the hand, is much the same with or without it.
+        joints = np.rint((hand.points - region[:2]) * _SIDE / region.size + _SIDE / 2 - 0.5).astype(np.int32)
+        is_hand = cv2.fillConvexPoly(np.zeros_like(patch), cv2.convexHull(joints), 1) > 0
+        then = around[row : row + _SIDE, column : column + _SIDE][is_hand, None]
+        return cv2.matchTemplate(then, patch[is_hand, None], cv2.TM_CCOEFF_NORMED).item() > likeness - 0.2
+
+    def part(self, region: Region, side: int) -> Image:
+        x, y, size = (self.scale * length for length in region[:3])
+        sharp = crop(self.grey, Region(x, y, size, region.angle), 2 * side)
+        return cv2.resize(sharp, (side, side), interpolation=cv2.INTER_AREA)
+
+
+class Backdrop(NamedTuple):
+    """What was there before a hand was followed."""
+
+    moment_ago: Glimpse
+    while_ago: Glimpse
+
+    def shows(self, pixels: Image, hand: Hand) -> bool:
+        """A moment ago the hand itself may have been close by, on its way up."""
+        if self.moment_ago.shows(pixels, hand, reach=1):
+            return True
+        return self.moment_ago.time - self.while_ago.time > _PERIODS[0] and self.while_ago.shows(pixels, hand)
+
+
+class Past:
+    """A few glimpses, each too small to show who anyone is, and none kept for over half a minute."""
+
+    def __init__(self) -> None:
+        self._kept: list[deque[Glimpse]] = [deque(maxlen=2) for _ in _PERIODS]
+        self.began_at = math.inf
+        self._newest: Glimpse
+        self._has_changed = False
+
+    def note(self, glimpse: Glimpse) -> None:
+        if self.began_at < math.inf and not self._has_changed:
+            self._has_changed = not np.array_equal(glimpse.grey, self._newest.grey)
+        self._newest = glimpse
+        self.began_at = min(self.began_at, glimpse.time)
+        for period, kept in zip(_PERIODS, self._kept, strict=True):
+            if not kept or glimpse.time - kept[-1].time >= period:
+                kept.append(glimpse)
+
+    @property
+    def is_photograph(self) -> bool:
+        """One picture over and over, to the pixel, which no camera gives."""
+        return not self._has_changed and self._newest.time > self.began_at
+
+    @property
+    def moment_ago(self) -> Glimpse:
+        return self._kept[0][0]
+
+    @property
+    def backdrop(self) -> Backdrop:
+        return Backdrop(self.moment_ago, self._kept[1][0])
+
+    def saw_arrive(self, pixels: Image, hand: Hand) -> bool:
+        """Its place has changed, its surroundings have not, and it was nowhere near before."""
+        region = hand.region._replace(size=_RING_SPAN * hand.region.size)
+        now, before = (glimpse.part(region, _RING_SIDE) for glimpse in (self._newest, self.moment_ago))
+        changed = cv2.absdiff(now, before) > _CHANGE
+        if changed[_HAND].mean() < 0.3 or changed[_RING].mean() > 0.06:
+            return False
+        earlier = (each for each in self._glimpses() if each.time <= self.moment_ago.time)
+        return not any(glimpse.shows(pixels, hand, _SIMILAR) for glimpse in earlier)
+
+    def note_living(self, pixels: Image, hand: Hand) -> None:
+        """Wherever it was up already, it was no picture then either."""
+        for glimpse in self._glimpses():
+            if glimpse.shows(pixels, hand, _SIMILAR):
+                glimpse.living.append(hand.region)
+
+    def _glimpses(self) -> Iterable[Glimpse]:
+        return {glimpse.time: glimpse for kept in self._kept for glimpse in kept}.values()

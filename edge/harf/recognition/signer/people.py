@@ -1,0 +1,174 @@
+"""Who stands where, which of them may be the pupil, and whose a hand is."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+
+from harf.core.hand import Hand
+from harf.core.regions import Region
+
+# Lengths are in face widths, of about 15 cm. The hand's figures are from some 20 people's "tune" clips.
+_HAND_SIZE, _SMALLER, _LARGER = 1.5, 0.15, 0.3  # of its crop, and the spread of its logarithm either way
+_HAND_OUT, _INWARD, _OUTWARD = 1.3, 1.0, 0.7  # to its own side of the face, and the spread either way
+_HAND_DOWN, _UPWARD, _DOWNWARD = 0.8, 0.8, 1.2
+_WRONG_SIDE = 3.0  # what it costs to suppose that the network has mistaken left for right
+_SNUG, _IMPLAUSIBLE = 7.0, 12.0  # summed squares of spreads
+_LOYALTY = 2.0  # in favour of the owner that a followed hand already has
+_OUTSTRETCHED = 1.4  # a hand is seldom held out so far that it looks this much larger
+
+_BEHIND = 0.82  # of another's size; classmates of one age differ by less
+_MIDDLE, _ARMS_REACH = 0.27, 2.3  # the pupil's place, from the camera's axis: in pictures, or in faces
+_STANDING = 0.6  # between two looks
+_CHEST = 1.7  # below the face
+_SPECK = 7
+_MISSED_SECONDS = 3.0
+
+
+@dataclass(eq=False)
+class Person:
+    face: Region
+    seen_at: float
+    is_standing: bool
+    """False for someone walking past, or who has only just come."""
+    is_behind: bool = False
+    """Of someone else. It outlasts that other's going, until this one steps forward or to the middle."""
+    has_face: bool = True
+
+
+class People:
+    def __init__(self, width: int) -> None:
+        self._width = width
+        self.everyone: list[Person] = []
+        self.looked_at = -math.inf
+
+    def note(self, faces: Sequence[Region], time: float) -> None:
+        is_first_look, self.looked_at = self.looked_at == -math.inf, time
+        missed, self.everyone = self.everyone, []
+        for face in faces:
+            if any(_is_on_chest(face, other, 0.6) and face.size < 2 * other.size for other in faces):
+                continue  # a print
+            known = min(missed, key=lambda person: _distance(person.face, face), default=None)
+            if known and _distance(known.face, face) < _STANDING and _is_same_size(known.face, face):
+                missed.remove(known)
+                known.face = face._replace(size=(face.size + known.face.size) / 2)
+                known.seen_at, known.is_standing = time, True
+                self.everyone.append(known)
+            else:
+                self.everyone.append(Person(face, time, is_standing=is_first_look))
+        seen = list(self.everyone)
+        # A hand or a turn of the head hides a face for a moment.
+        self.everyone += [
+            person
+            for person in missed
+            if person.is_standing
+            and time - person.seen_at < _MISSED_SECONDS
+            and all(_distance(person.face, other.face) > 1 for other in seen)
+        ]
+        for person in seen:
+            is_behind = any(self.is_before(other, person) for other in seen if other.is_standing)
+            person.is_behind = is_behind or (person.is_behind and not self.is_in_front(person))
+
+    def forget_faces_in(self, hand: Hand) -> None:
+        """The face network sometimes takes fingertips or knuckles for a small face."""
+        self.everyone = [person for person in self.everyone if not _is_part_of(person.face, hand)]
+
+    def owner(self, hand: Hand, known: Person | None = None) -> Person:
+        """A hand alone, or one whose face is covered, stands for a person of its own size."""
+        misfits = {
+            person: _misfit(hand, person.face) - _LOYALTY * (person is known) for person in self.everyone
+        }
+        person = min(misfits, key=misfits.__getitem__, default=None)
+        unseen = Person(
+            hand.region._replace(size=hand.region.size / _HAND_SIZE), self.looked_at, True, has_face=False
+        )
+        if person and misfits[person] < _IMPLAUSIBLE:
+            is_nearer = unseen.face.size > _OUTSTRETCHED * person.face.size and self._is_in_place(unseen)
+            if not is_nearer or self.foremost():
+                return person
+        unseen.is_behind = any(self.is_before(other, unseen) for other in self.everyone if other.is_standing)
+        return unseen
+
+    def is_on_chest(self, hand: Hand) -> bool:
+        """And small enough to be printed there."""
+        faces = [person.face for person in self.everyone]
+        return any(
+            _is_on_chest(hand.region, face, 1.2) and hand.region.size < 3 * face.size for face in faces
+        )
+
+    def is_held_up(self, hand: Region) -> bool:
+        """Near someone's face, however low in the picture that is, as a small child's may be."""
+        faces = [person.face for person in self.everyone]
+        return any(abs(hand.x - x) < 3 * size and hand.y - y < _CHEST * size for x, y, size, _ in faces)
+
+    def leaves_room_for(self, hand_size: float) -> bool:
+        """A hand alone: there is no pupil, or only a speck beside it, such as a fist on a chart may seem."""
+        pupil = self.foremost()
+        return pupil is None or pupil.face.size < hand_size / _SPECK
+
+    def may_sign(self, person: Person) -> bool:
+        is_aside = person.has_face and not self._is_in_place(person)
+        return person.is_standing and not person.is_behind and not is_aside
+
+    def is_before(self, one: Person, other: Person) -> bool:
+        """Clearly nearer. But a small child in the middle is not behind a teacher at the side."""
+        for_the_middle = max(self._centrality(other) / self._centrality(one), 1)
+        return other.face.size * for_the_middle < _BEHIND * one.face.size
+
+    def foremost(self) -> Person | None:
+        pupils = filter(self.may_sign, self.everyone)
+        return max(pupils, key=lambda person: person.face.size * self._centrality(person), default=None)
+
+    def is_in_front(self, person: Person) -> bool:
+        """So squarely that nobody else is likely to be the pupil."""
+        return self._centrality(person) > 0.9
+
+    def _is_in_place(self, person: Person) -> bool:
+        return self._off_axis(person) <= max(_MIDDLE * self._width, _ARMS_REACH * person.face.size)
+
+    def _off_axis(self, person: Person) -> float:
+        return abs(person.face.x - self._width / 2)
+
+    def _centrality(self, person: Person) -> float:
+        """1 on the camera's axis, and a half at the picture's edge."""
+        return 1 / (1 + (2 * self._off_axis(person) / self._width) ** 2)
+
+
+def _distance(one: Region, other: Region) -> float:
+    return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
+
+
+def _is_same_size(one: Region, other: Region) -> bool:
+    return _BEHIND < one.size / other.size < 1 / _BEHIND
+
+
+def _is_on_chest(thing: Region, wearer: Region, reach: float) -> bool:
+    across, down = abs(thing.x - wearer.x) / wearer.size, (thing.y - wearer.y) / wearer.size
+    return across < reach and 1.1 < down < 4
+
+
+def _is_part_of(face: Region, hand: Hand) -> bool:
+    if face.size > hand.region.size / 4:
+        return False
+    return cv2.pointPolygonTest(cv2.convexHull(hand.points), face[:2], measureDist=True) > -face.size / 2
+
+
+def fits_snugly(hand: Hand, person: Person) -> bool:
+    return _misfit(hand, person.face) < _SNUG
+
+
+def _misfit(hand: Hand, face: Region) -> float:
+    def squared(value: float, below: float, above: float) -> float:
+        return (value / (below if value < 0 else above)) ** 2
+
+    x, y, size, _ = hand.region
+    out = (x - face.x) / face.size * (-1 if hand.rightness > 0.5 else 1)
+    return (
+        squared(math.log(size / face.size / _HAND_SIZE), _SMALLER, _LARGER)
+        + squared((y - face.y) / face.size - _HAND_DOWN, _UPWARD, _DOWNWARD)
+        + min(
+            squared(out - _HAND_OUT, _INWARD, _OUTWARD),
+            squared(-out - _HAND_OUT, _INWARD, _OUTWARD) + _WRONG_SIDE,
+        )
+    )

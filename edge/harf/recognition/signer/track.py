@@ -1,0 +1,58 @@
+"""One hand, followed from frame to frame by the landmark network."""
+
+import cv2
+
+from harf.core.frame import Frame
+from harf.core.hand import Hand
+from harf.recognition.signer.changes import HandPatch
+from harf.recognition.signer.past import Backdrop
+from harf.recognition.signer.people import Person
+
+REFRESH_SECONDS = 0.13  # an unchanged hand is measured again this often, so that a hold has several looks
+_STEADY, MOVED = 0.025, 0.25  # crop widths, by any joint
+_IDLE_SECONDS = 0.6
+_READ_SECONDS, _FROZEN_SECONDS = 1.0, 20.0
+
+
+class Track:
+    def __init__(self, hand: Hand, owner: Person, frame: Frame, before: Backdrop) -> None:
+        self.hand = self._first = self._settled = hand
+        self.owner, self.before = owner, before
+        self.measured_at = self.settled_at = self.checked_at = frame.time
+        self.signed_at = frame.time - _IDLE_SECONDS / 2
+        self.doubts = 0
+        self.is_steady = self.has_moved = False
+        self._patch: HandPatch | None = None
+
+    def is_unchanged(self, frame: Frame) -> bool:
+        is_recent = frame.time - self.measured_at < REFRESH_SECONDS
+        return bool(self._patch and is_recent and not self._patch.has_changed(frame.pixels))
+
+    def move_to(self, hand: Hand, frame: Frame) -> None:
+        self.is_steady = shift(hand, self.hand) < _STEADY
+        self.hand, self.measured_at = hand, frame.time
+        self.has_moved = self.has_moved or shift(hand, self._first) > MOVED
+        if shift(hand, self._settled) > MOVED:
+            self._settled, self.settled_at = hand, frame.time
+        self._patch = None
+
+    def remember_look(self, frame: Frame) -> None:
+        self._patch = HandPatch(frame.pixels, self.hand.region) if self.is_steady else None
+
+    def is_picture(self, hand: Hand, frame: Frame) -> bool:
+        """Whether the network has slipped to something that was there before the hand came."""
+        return self.before.shows(frame.pixels, hand)
+
+    def is_frozen(self, time: float) -> bool:
+        """Nobody holds a sign so long. A picture that was followed by mistake is let go in the end."""
+        return time - self.settled_at > _FROZEN_SECONDS
+
+    def is_idle(self, time: float) -> bool:
+        return time - self.signed_at > _IDLE_SECONDS
+
+    def has_been_read(self, time: float) -> bool:
+        return time - self.settled_at > _READ_SECONDS
+
+
+def shift(hand: Hand, earlier: Hand) -> float:
+    return cv2.norm(hand.points, earlier.points, cv2.NORM_INF) / earlier.region.size
