@@ -8,7 +8,7 @@ import numpy as np
 
 from harf.core.arrays import Floats, Image
 from harf.core.hand import FINGERS
-from harf.drawing.anatomy import CUFF, EMPTY, FINGER, NAIL, PALM, PARTS, ROOT, TIP, flesh_out
+from harf.drawing.anatomy import CUFF, EMPTY, FINGER, NAIL, PALM, PARTS, ROOT, TIP, Anatomy, flesh_out
 from harf.drawing.legibility import part_fingers
 from harf.drawing.relief import Relief
 
@@ -27,6 +27,8 @@ _SOFT_HEIGHT = 200  # pixels that a soft hand is drawn at, whatever its size
 _SOFTNESS = 0.0055  # hand heights
 _SHARP_HEIGHT = 560  # and a sharp one, unless it is larger
 _SHADES = 64  # of each part's colour; the darkest is the outline's ink
+_SEEN_ENOUGH = 0.7  # of a marked finger; its root always lies in the palm
+_GLASS = 0.35  # what is left of the parts in front of it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,11 +53,21 @@ def paint(pose: Floats, height: float, look: Look) -> Sprite:
     oversample = min(max(_SHARP_HEIGHT / height, 1) if look.sharp else _SOFT_HEIGHT / height, 2)
     anatomy = flesh_out(part_fingers(pose) if look.sharp else pose)
     relief = Relief(anatomy, height * oversample)
+    pixels = _colour(relief, anatomy.creases, look)
+    for finger in look.highlight:
+        _show_through(pixels, relief, anatomy, finger, look)
+    covered = pixels[..., 3].copy()
+    pixels = cv2.GaussianBlur(pixels, (5, 5), 0.8 if look.sharp else _SOFTNESS * relief.scale)
+    pixels = cv2.resize(_trim(pixels, covered), None, fx=1 / oversample, fy=1 / oversample)
+    return cv2.flip(pixels, 1) if look.left else pixels
+
+
+def _colour(relief: Relief, creases: list[Floats], look: Look) -> Sprite:
     parts, light = relief.parts, _light(relief)
     if look.sharp:
         light = 0.33 + 0.65 * light
     if look.glove is None:
-        _add_creases(light, relief, anatomy.creases)
+        _add_creases(light, relief, creases)
     pen = _disc(max(round(0.009 * relief.scale), 1))
     outline = cv2.dilate(_edges(relief), pen)
     shades = cv2.convertScaleAbs(light.clip(0, 1), alpha=_SHADES - 2, beta=1)
@@ -63,14 +75,26 @@ def paint(pose: Floats, height: float, look: Look) -> Sprite:
     # Ink beside the hand takes the colour of the part that it borders.
     parts = np.where((parts == EMPTY) & (outline > 0), cv2.dilate(parts, _disc(pen.shape[0] + 2)), parts)
     index: Floats = parts.astype(np.intp) * _SHADES + shades
-    pixels: Image = _palette(look).take(index).view(np.uint8).reshape(*parts.shape, 4)
-    pixels = cv2.GaussianBlur(pixels, (5, 5), 0.8 if look.sharp else _SOFTNESS * relief.scale)
-    pixels = cv2.resize(_trim(pixels, parts), None, fx=1 / oversample, fy=1 / oversample)
-    return cv2.flip(pixels, 1) if look.left else pixels
+    return _palette(look).take(index).view(np.uint8).reshape(*parts.shape, 4)
 
 
-def _trim(pixels: Image, parts: Image) -> Image:
-    left, top, width, height = cv2.boundingRect(parts)
+def _show_through(pixels: Sprite, relief: Relief, anatomy: Anatomy, finger: str, look: Look) -> None:
+    """A marked finger that is mostly hidden is drawn as if the hand in front of it were glass."""
+    own = _parts_of(finger)
+    alone = relief.of_only(capsule for capsule in anatomy.fingers if capsule.part in own)
+    if np.isin(relief.parts, own).sum() >= _SEEN_ENOUGH * np.count_nonzero(alone.parts):
+        return
+    whole = _colour(alone, [], look)
+    there = whole[..., 3] > 0
+    pixels[there] = cv2.addWeighted(whole, 1 - _GLASS, pixels, _GLASS, 0)[there]
+
+
+def _parts_of(finger: str) -> list[int]:
+    return [first + list(FINGERS).index(finger) for first in (ROOT, FINGER, TIP, NAIL)]
+
+
+def _trim(pixels: Image, covered: Image) -> Image:
+    left, top, width, height = cv2.boundingRect(covered)
     return pixels[max(top - 2, 0) : top + height + 2, max(left - 2, 0) : left + width + 2]
 
 
@@ -114,8 +138,8 @@ def _edges(relief: Relief) -> Image:
 @cache
 def _apart() -> Floats:
     apart = np.ones((PARTS, PARTS), np.uint8)
-    for number in range(len(FINGERS)):
-        finger = [first + number for first in (ROOT, FINGER, TIP, NAIL)]
+    for number, name in enumerate(FINGERS):
+        finger = _parts_of(name)
         apart[np.ix_(finger, finger)] = 0
         apart[PALM, ROOT + number] = apart[ROOT + number, PALM] = 0
     return apart
@@ -134,7 +158,7 @@ def _palette(look: Look) -> Floats:
     colours[CUFF] = look.glove[len(FINGERS)] if look.glove else _SLEEVE
     for number, name in enumerate(FINGERS):
         if name in look.highlight:
-            colours[[first + number for first in (ROOT, FINGER, TIP, NAIL)]] = _HIGHLIGHT
+            colours[_parts_of(name)] = _HIGHLIGHT
         if look.glove:
             colours[[TIP + number, NAIL + number]] = look.glove[number]
         else:

@@ -1,6 +1,8 @@
 """A hand's capsules as two maps: how near each pixel is to the viewer, and which part it shows."""
 
+import copy
 import math
+from collections.abc import Iterable
 
 import cv2
 import numpy as np
@@ -41,6 +43,14 @@ class Relief:
         self._add_cuff(cuff_centre, arm, cuff_reach)
         for capsule in anatomy.fingers:
             self._add(capsule)
+
+    def of_only(self, capsules: Iterable[Capsule]) -> "Relief":
+        """Some of the hand's capsules in the same place, with nothing in front of them."""
+        alone = copy.copy(self)
+        alone.nearness, alone.parts = np.zeros_like(self.nearness), np.zeros_like(self.parts)
+        for capsule in capsules:
+            alone._add(capsule)
+        return alone
 
     def _place(self, point: Floats) -> tuple[float, float, float]:
         x, y, z = point.tolist()
