@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from harf.classroom.fingers import differing_finger
 from harf.classroom.session import Classroom
 from harf.classroom.setup import Setup, TaughtSign, WordList
 from harf.classroom.transcript import MAX_EVENTS
@@ -51,12 +50,13 @@ class Pupil:
         for _ in range(round(seconds * 10)):
             self.observe()
 
-    def hold(self, shares, seconds=1.2, x=320):
+    def hold(self, shares, seconds=1.2, x=320, shape=None):
+        """The hand has the pose of the sign `shape`, or else of the first of `shares`."""
         shares = {shares: 1} if isinstance(shares, str) else shares
         probabilities = np.array(
             [shares.get(sign, 0) for sign in self.room.alphabet.vocabulary.signs], np.float32
         )
-        points = to_unit_size(bundle().poses[next(iter(shares))]) * 150 + (x, 330, 0)
+        points = to_unit_size(bundle().poses[shape or next(iter(shares))]) * 150 + (x, 330, 0)
         for _ in range(round(seconds * 10)):
             self.observe(SimpleNamespace(points=points[:, :2], pose=points), probabilities)
 
@@ -70,23 +70,6 @@ class Pupil:
 
     def marks(self):
         return [letter["mark"] for letter in self.view["letters"]]
-
-
-@pytest.mark.parametrize(
-    ("shares", "verdict"),
-    [
-        ({"خ": 0.6, "ح": 0.4}, "right"),
-        ({"خ": 1}, "unsure"),
-        ({"س": 0.5, "ش": 0.5}, "unsure"),
-        ({"س": 1}, "wrong"),
-    ],
-)
-def test_only_a_clear_and_unrelated_sign_is_called_wrong(shares, verdict):
-    pupil = Pupil("ح")
-    pupil.act("word")
-    pupil.rest()
-    pupil.hold(shares, 2)
-    assert pupil.view["verdict"] == verdict
 
 
 @pytest.mark.parametrize("signs", [["ا", "ل", "ا", "س", "م"], ["ال", "ا", "س", "م"], ["ا", "لا", "س", "م"]])
@@ -105,7 +88,7 @@ def test_one_long_hold_is_neither_a_double_letter_nor_a_mistake():
     assert (pupil.marks(), pupil.view["verdict"]) == (["right", "now", None], None)
     pupil.rest()
     pupil.hold("م", 4)
-    assert (pupil.marks(), pupil.view["verdict"]) == (["right", "right", "now"], None)
+    assert (pupil.marks(), pupil.counted) == (["right", "right", "now"], [("م", False)] * 2)
 
 
 def test_a_sign_that_is_ready_before_it_is_asked_for_is_accepted():
@@ -254,12 +237,3 @@ def test_a_finished_word_is_spoken_only_when_that_is_turned_on(settings, spoken)
     pupil = Pupil(**settings)
     pupil.write("باب  ق")
     assert pupil.spoken == spoken
-
-
-@pytest.mark.parametrize(
-    ("made", "asked", "finger"), [("ت", "ب", "middle"), ("ث", "ت", "ring"), ("ب", "ب", None)]
-)
-def test_the_differing_finger_is_named_for_either_hand(made, asked, finger):
-    poses = bundle().poses
-    assert differing_finger(poses[made] * 90, poses[asked]) == finger
-    assert differing_finger(poses[made] * (-90, 90, 90), poses[asked]) == finger

@@ -31,6 +31,10 @@ class Alphabet:
     def too_near(self, sign: TaughtSign) -> str | None:
         return too_near(sign, self._taught, self._bundle.poses)
 
+    def look_alike(self, sign: str | None, other: str) -> bool:
+        groups = self.vocabulary.look_alikes
+        return sign != other and any(sign in group and other in group for group in groups)
+
     @cached_property
     def words(self) -> tuple[Word, ...]:
         """The words of the list in use that these signs can spell."""

@@ -3,9 +3,7 @@
 from typing import Any
 
 from harf.classroom.activities.activity import Activity, Lesson
-from harf.classroom.fingers import differing_finger
-from harf.classroom.judging import Verdict, judge
-from harf.core.hand import Hand
+from harf.classroom.judging import Judge, Verdict
 from harf.recognition.recogniser import Reading
 
 _FEEDBACK_SECONDS = 3.0
@@ -15,60 +13,70 @@ _DOUBTS_IN_A_MISS = 2
 class Drill(Activity):
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson)
+        self._judge = Judge(lesson.alphabet.vocabulary.signs)
         self.ask(())
 
     def ask(self, signs: tuple[str, ...]) -> None:
         """The first of `signs` is the one that is shown and counted."""
         self.sign = signs[0] if signs else None
         self.expected, self.asked_at = signs, self.lesson.now
+        self._judge.ask(signs, self.lesson.now)
         self._hold = 0.0
         self._doubts = 0
-        self._feedback: Verdict | None = None
-        self._feedback_until = 0.0
-        self.finger = None
+        self._show(None)
 
     @property
     def struggling(self) -> bool:
         return self._doubts >= _DOUBTS_IN_A_MISS
 
+    @property
+    def needs_drawing(self) -> bool:
+        """Every hint about the hand's shape points at the drawing."""
+        hint = self._feedback and self._feedback.hint
+        return self.struggling or bool(hint and hint.kind != "again")
+
     def give_up(self) -> None:
         """Skipping a sign that was never tried says nothing of how hard it is."""
-        if self.sign and self._doubts and not self.struggling:
+        if self.sign and self._doubts and not self.struggling and not self.lesson.picture_is_poor:
             self.lesson.count(self.sign, True)
 
     def on_right(self, sign: str) -> None:
         raise NotImplementedError
 
     def observe(self, reading: Reading) -> None:
-        self._hold = reading.hold if reading.guess in self.expected else 0.0
-        if self.lesson.now > self._feedback_until and reading.hand is None:
-            self._feedback = self.finger = None
-        vocabulary = self.lesson.alphabet.vocabulary
-        for event in reading.events:
-            verdict = judge(event, self.expected, asked_at=self.asked_at, vocabulary=vocabulary)
-            if self.sign and verdict:
-                self._answer(self.sign, verdict, reading.hand)
+        lesson = self.lesson
+        # A hold that is complete and still not right has been judged, and must not hide its hint.
+        self._hold = reading.hold if reading.guess in self.expected and reading.hold < 1 else 0.0
+        if lesson.picture_is_poor or (lesson.now > self._feedback_until and reading.hand is None):
+            self._show(None)
+        for verdict in self._judge.verdicts(reading, lesson.alphabet, picture_is_poor=lesson.picture_is_poor):
+            if self.sign:
+                self._answer(self.sign, verdict)
 
-    def _answer(self, asked: str, verdict: Verdict, hand: Hand | None) -> None:
+    def _answer(self, asked: str, verdict: Verdict) -> None:
         if verdict.kind == "right" and verdict.sign:
             if not self.struggling:
                 self.lesson.count(asked, False)
             self.on_right(verdict.sign)
             return
-        was_struggling = self.struggling
-        self._doubts += _DOUBTS_IN_A_MISS if verdict.kind == "wrong" else 1
-        if self.struggling and not was_struggling:  # at once, since a pupil who is stuck often walks away
-            self.lesson.count(asked, True)
+        self._show(verdict)
+        if verdict.is_attempt and not self.struggling:
+            self._doubts += _DOUBTS_IN_A_MISS if verdict.kind == "wrong" else 1
+            if self.struggling:  # at once, since a pupil who is stuck often walks away
+                self.lesson.count(asked, True)
+
+    def _show(self, verdict: Verdict | None) -> None:
         self._feedback, self._feedback_until = verdict, self.lesson.now + _FEEDBACK_SECONDS
-        pose = self.lesson.alphabet.poses.get(asked)
-        self.finger = differing_finger(hand.pose, pose) if hand and pose is not None else None
+        self.finger = verdict.hint.finger if verdict and verdict.hint else None
 
     def view(self) -> dict[str, Any]:
+        feedback = self._feedback or Verdict(None)
         return {
             "sign": self.sign,
             "drawn": self.sign in self.lesson.alphabet.poses,
             "hold": round(self._hold, 1),
-            "verdict": self._feedback.kind if self._feedback else None,
-            "seen": self._feedback.sign if self._feedback else None,
+            "verdict": feedback.kind,
+            "seen": feedback.sign,
             "finger": self.finger,
+            "advice": feedback.hint.kind if feedback.hint else None,
         }

@@ -77,7 +77,7 @@ class SpellWord(Drill):
                 {"written": piece.written, "mark": marks.get(place), "ask_teacher": piece.folded}
                 for place, piece in enumerate(self._pieces)
             ],
-            "hint": self._hint or self.struggling,
+            "hint": self._hint or self.needs_drawing,
         }
 
     @property

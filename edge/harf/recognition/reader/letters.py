@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from harf.alphabets.vocabulary import Vocabulary
+from harf.core.arrays import Floats
 from harf.core.events import Event, Letter, WordEnd
 from harf.recognition.reader.correlation import CorrelationSegmenter
 from harf.recognition.reader.hold import HOLD_SECONDS, HoldSegmenter
@@ -16,12 +17,13 @@ SEGMENTERS: dict[str, Callable[[float], Segmenter]] = {
     "correlation": lambda _: CorrelationSegmenter(),
 }
 
-_LENIENCY = 8
-"""How many times likelier an expected sign is taken to be than any other answer, before looking.
+_CLEARLY = 2
+"""One sign explains a hand clearly better than another if it is this many times likelier.
 
-On sources left out of training, 12 begins to accept over 15% of look-alikes.
-A held hand gets more chances than their single pictures do, hence the margin.
+Within that, the likelier is right in only half of the frames of `karsl`, `closeup` and `morocco`.
 """
+_LEAST_LEAD = 0.4  # under it, the likeliest sign of `eshara` and `medis` hands is mostly wrong
+_FAVOUR = 8  # lifts the weakest contender to a confidence that is read
 
 
 class LetterReader:
@@ -57,9 +59,17 @@ class LetterReader:
         self._expected, self._has_answered = signs, False
 
 
+def contenders(probabilities: Floats) -> Floats:
+    """For each sign, whether no other explains the hand clearly better. None is, if none explains it."""
+    best = probabilities.max()
+    return (probabilities * _CLEARLY >= best) & (best >= _LEAST_LEAD)
+
+
 def _favour(seen: Observation, expected: tuple[str, ...]) -> Observation:
+    """So that a close call is reported as a hold, for the drill to judge, and not passed over in silence."""
     if seen.probabilities is None:
         return seen
-    weighted = seen.probabilities * [_LENIENCY if sign in expected else 1 for sign in seen.signs]
+    is_favoured = contenders(seen.probabilities) & [sign in expected for sign in seen.signs]
+    weighted = seen.probabilities * np.where(is_favoured, _FAVOUR, 1)
     no_sign = max(1 - float(seen.probabilities.sum()), 0)
     return seen._replace(probabilities=(weighted / (weighted.sum() + no_sign)).astype(np.float32))
