@@ -13,8 +13,8 @@ timings: .venv/everything ## time every command and page on a small and a large 
 evaluate: .venv/everything build/peer/ready ## print the accuracy table, beside the peer (ARGS picks parts)
 	$(BIN)/python -m benchmarks.accuracy $(ARGS)
 
-classroom-figures: .venv/everything ## measure the drills' judging and taught signs on the real data
-	$(BIN)/python -m benchmarks.drills
+classroom-figures: .venv/everything ## measure the drills' judging and taught signs on the real data (ARGS picks parts)
+	$(BIN)/python -m benchmarks.drills $(ARGS)
 
 soak: .venv/everything ## replay an 8-hour day through the kiosk and check that nothing grows
 	$(BIN)/python -m benchmarks.soak $(ARGS)

@@ -1,15 +1,21 @@
 """Measures the drills' judging and taught signs on the real data: make classroom-figures"""
 
+import argparse
 import re
 import zipfile
-from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 from tqdm import tqdm
 
 from benchmarks import real_data
-from benchmarks.kiosk_replay import spell_freely, verdicts
+from benchmarks.hints import CASES, PLAIN_SHARE, fair_hints, marked_shares
+from benchmarks.kiosk_replay import drill_views, spell_freely
+from benchmarks.remembering import RememberingRuntime
+from harf.classroom.alphabet import Alphabet
 from harf.classroom.setup import Setup, TaughtSign
+from harf.core.hand import FINGERS
+from harf.drawing.animation import Animation
 from harf.media.photos import decode_photo
 from harf.media.recordings import read_video
 from harf.models.bundle import open_bundle
@@ -22,6 +28,17 @@ from harf_training.data.sources import open_source
 
 TEACHING_STUDENTS = 5
 DRAWS = 20
+DRAWN = "drawn"
+SIGNERS = {"dictionary": "test", "karsl": "tune", "closeup": "tune", "morocco": "tune", DRAWN: "synthetic"}
+SUMMED = ("dictionary", "karsl")
+
+
+class Answer(NamedTuple):
+    made: str
+    asked: str
+    verdicts: frozenset[str]
+    hint: str | None
+    """The first: a finger's name, or the kind of advice."""
 
 
 def labelled_clips(folder):
@@ -29,21 +46,73 @@ def labelled_clips(folder):
     return [(folder / name, label) for name, label in zip(clips.names, clips.labels, strict=True)]
 
 
-def judging(model, clips):
-    """Plays each whole clip as the answer to every sign. Gives (accepted, tried) for each kind of pair."""
-    vocabulary, tried, accepted = model.bundle.vocabulary, Counter(), Counter()
-    for path, label in clips:
-        frames = list(read_video(path))
-        similar = {sign for group in vocabulary.look_alikes if label in group for sign in group}
-        for asked in vocabulary.signs:
-            kind = "correct" if asked == label else "look-alike" if asked in similar else "other"
-            said = verdicts(model, frames, asked)
-            tried[kind] += 1
-            accepted[kind] += "right" in said
-            if kind == "correct":
-                tried["correct, called wrong"] += 1
-                accepted["correct, called wrong"] += "wrong" in said
-    return {kind: (accepted[kind], tried[kind]) for kind in sorted(tried)}
+def answers(bundle, clips, asked_signs):
+    """Plays each whole clip of a still sign as the answer to each asked sign, begun with the question."""
+    runtime = RememberingRuntime(open_runtime("tflite"))
+    model = load_model(bundle, runtime)
+    for made, frames in clips:
+        for asked in asked_signs:
+            views = list(drill_views(model, frames, asked, after=0))
+            hints = (view["finger"] or view["advice"] for view in views)
+            verdicts = frozenset(view["verdict"] for view in views) - {None}
+            yield Answer(made, asked, verdicts, next(filter(None, hints), None))
+        runtime.forget()
+
+
+def real_clips(folder, signs):
+    return ((label, list(read_video(path))) for path, label in labelled_clips(folder) if label in signs)
+
+
+def drawn_clips(poses):
+    return ((sign, list(Animation([[sign]], poses).frames(15))) for sign in poses)
+
+
+def judging(given, alphabet):
+    """For each row, whether each answer that it concerns counts in it."""
+    right = [answer for answer in given if answer.made == answer.asked]
+    alike = [answer for answer in given if alphabet.look_alike(answer.made, answer.asked)]
+    other = [answer for answer in given if answer not in right and answer not in alike]
+    hinted = [answer for answer in alike + other if answer.hint]
+    rows = {
+        "right signs accepted": ["right" in answer.verdicts for answer in right],
+        "look-alikes accepted": ["right" in answer.verdicts for answer in alike],
+        "others accepted": ["right" in answer.verdicts for answer in other],
+        "right signs called wrong": ["wrong" in answer.verdicts for answer in right],
+        "wrong signs given a hint": [bool(answer.hint) for answer in alike + other],
+        "look-alikes given a finger": [answer.hint in FINGERS for answer in alike],
+    }
+    for case in CASES:
+        rows[f"fair hints: {case}"] = [
+            answer.hint in fair.hints
+            for answer in hinted
+            if (fair := fair_hints(answer.made, answer.asked)) and fair.case == case
+        ]
+    return rows
+
+
+def print_rows(name, rows):
+    for row, found in rows.items():
+        print(f"{name:20}{row:34}{sum(found):5} of {len(found):4}  {sum(found) / max(len(found), 1):.2%}")
+
+
+def print_judging(data, bundle, signers):
+    alphabet, signs, given = Alphabet(bundle, Setup()), bundle.vocabulary.signs, {}
+    for signer in signers:
+        clips = drawn_clips(bundle.poses) if signer == DRAWN else real_clips(data / "clips" / signer, signs)
+        given[signer] = list(answers(bundle, tqdm(clips, signer, disable=None), signs))
+        print_rows(f"{signer} ({SIGNERS[signer]})", judging(given[signer], alphabet))
+    if set(SUMMED) <= set(given):
+        both = [answer for signer in SUMMED for answer in given[signer]]
+        print_rows(" + ".join(SUMMED), judging(both, alphabet))
+
+
+def print_visibility(bundle):
+    shares = marked_shares(Alphabet(bundle, Setup()))
+    hidden = sum(share < PLAIN_SHARE for share in shares.values())
+    print(
+        f"A marked finger is hidden in {hidden} of {len(shares)} drawings "
+        f"(each sign, finger, hand and view); the least covers {min(shares.values()):.2%} of its picture"
+    )
 
 
 def digit_hands(path, finder):
@@ -96,14 +165,20 @@ def teaching(data, model):
     print(f"dictionary, read exactly: {before} of {len(clips)} before, {after} after")
 
 
-def main(data):
-    model = load_model(open_bundle(), open_runtime("tflite"))
-    for signer in ("dictionary", "closeup"):
-        clips = tqdm(labelled_clips(data / "clips" / signer), signer, disable=None)
-        for kind, (accepted, tried) in judging(model, clips).items():
-            print(f"{signer:12}{kind:24}{accepted:3} of {tried:3}  {accepted / tried:.1%}")
-    teaching(data, model)
+def main():
+    parts = (*SIGNERS, "visibility", "teaching")
+    parser = argparse.ArgumentParser(prog="make classroom-figures ARGS=", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"default: all of {', '.join(parts)}")
+    chosen = parser.parse_args().parts or parts
+    if unknown := set(chosen) - set(parts):
+        parser.error(f"there is no part {min(unknown)}; choose from {', '.join(parts)}")
+    data, bundle = real_data.require(), open_bundle()
+    print_judging(data, bundle, [signer for signer in SIGNERS if signer in chosen])
+    if "visibility" in chosen:
+        print_visibility(bundle)
+    if "teaching" in chosen:
+        teaching(data, load_model(bundle, open_runtime("tflite")))
 
 
 if __name__ == "__main__":
-    main(real_data.require())
+    main()

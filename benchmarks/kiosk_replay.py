@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from harf.classroom.session import Classroom
 from harf.classroom.setup import Setup, TaughtSign
@@ -44,20 +44,25 @@ def spell_freely(model: Model, frames: Iterable[Frame], setup: Setup | None = No
 
 
 def verdicts(model: Model, frames: Iterable[Frame], asked: str) -> set[str]:
-    """What the letter drill shows when it asks for `asked`, until it accepts."""
+    """What the letter drill says when it asks for `asked`, until it accepts."""
+    return {view["verdict"] for view in drill_views(model, frames, asked)} - {None}
+
+
+def drill_views(
+    model: Model, frames: Iterable[Frame], asked: str, *, after: float = _SETTLING_SECONDS
+) -> Iterator[dict[str, Any]]:
+    """What that drill shows at each frame of an answer that starts `after` seconds from the question."""
     classroom, feed = _new_kiosk(model, Setup())
     classroom.act("chart")
     classroom.act("touch", asked)
-    feed.wait(_SETTLING_SECONDS)
-    shown = set()
+    feed.wait(after)
     for _ in _play(feed, frames):
         view = classroom.state()["view"]
         if view.get("sign") != asked:  # a hand at the edge has chosen something else
-            break
-        shown.add(view["verdict"])
-        if "right" in shown:
-            break
-    return shown - {None}
+            return
+        yield view
+        if view["verdict"] == "right":
+            return
 
 
 def _play(feed: Feed, frames: Iterable[Frame]) -> Iterator[Reading]:
