@@ -10,7 +10,7 @@ from tests.web.test_kiosk_page import open_mode, use_words
 @pytest.mark.parametrize(
     ("word", "made", "symbol", "key"),
     [
-        ("ص", "ش", "hand", "whole_hand"),
+        ("ص", "ش", "hint", "whole_hand"),
         ("ت", "ع", "turn", "turned"),
         ("مم", "م", "replay", "try_again"),
     ],

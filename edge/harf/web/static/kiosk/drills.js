@@ -5,7 +5,7 @@ import { drawing, showFeedback, showNoWords, sized, tile } from "./parts.js";
 import { t } from "./text.js";
 
 /** Advice with no finger to colour is shown as a picture too, for pupils who cannot read. */
-const ADVICE_ICONS = { whole_hand: "hand", turned: "turn", again: "replay" };
+const ADVICE_ICONS = { whole_hand: "hint", turned: "turn", again: "replay" };
 
 export function learn(state) {
   const { sign, name, stars, round } = state.view;
