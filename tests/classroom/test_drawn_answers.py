@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.kiosk_replay import drill_views, verdicts
 from harf.drawing.animation import Animation
+from harf.drawing.picture import Placement
 from tests.kiosk.rig import bundle, model
 
 
@@ -17,3 +18,9 @@ def test_a_look_alike_begun_with_the_question_gets_a_finger_and_no_praise(made, 
     last = list(drill_views(model(), frames, asked, after=0))[-1]
     assert (last["verdict"], last["advice"]) == ("unsure", "finger")
     assert verdicts(model(), frames, made) == {"right"}
+
+
+@pytest.mark.parametrize(("asked", "said"), [("ل", {"right"}), ("م", set())])
+def test_at_the_edge_the_asked_sign_is_an_answer_and_any_other_is_a_choice(asked, said):
+    frames = signing("ل", placement=Placement(x=0.88, y=0.25, height=0.3))
+    assert verdicts(model(), frames, asked) == said

@@ -15,7 +15,7 @@ from harf.core.frame import Frame
 from harf.core.hand import Hand
 from harf.recognition.model import Model
 from harf.recognition.reader.hold import HOLD_SECONDS, LEAST_CONFIDENCE
-from harf.recognition.reader.letters import LetterReader
+from harf.recognition.reader.letters import LetterReader, is_answer
 from harf.recognition.reader.observation import Observation
 from harf.recognition.signer.signer import Sight, SignerFinder
 from harf.recognition.signer.stills import StillFinder
@@ -90,10 +90,10 @@ class Recogniser:
     def process(self, frame: Frame, prompt: Prompt = OPEN_READING) -> Reading:
         self._prompt = prompt
         hand, sway, waited, company = self._follow(frame) if self._needs_hand else Sight()
-        is_choosing = hand is not None and prompt.is_choosing(hand, frame.pixels.shape)
-        probabilities = (
-            np.zeros(len(self.signs), np.float32) if is_choosing else self._classify_once(frame.pixels, hand)
-        )
+        probabilities = self._classify_once(frame.pixels, hand)
+        is_at_edge = hand is not None and prompt.is_choosing(hand, frame.pixels.shape)
+        if is_choosing := is_at_edge and not is_answer(probabilities, self.signs, prompt.expected):
+            probabilities = np.zeros(len(self.signs), np.float32)
         seen = Observation(frame.time, self.signs, probabilities, hand.points if hand else None, sway, waited)
         step = self._step(seen, expected=prompt.expected, is_choosing=is_choosing)
         return Reading(

@@ -65,6 +65,13 @@ def contenders(probabilities: Floats) -> Floats:
     return (probabilities * _CLEARLY >= best) & (best >= _LEAST_LEAD)
 
 
+def is_answer(probabilities: Floats | None, signs: tuple[str, ...], expected: tuple[str, ...]) -> bool:
+    """Whether a hand plainly makes a sign that was asked for."""
+    if probabilities is None or contenders(probabilities).sum() != 1:
+        return False
+    return signs[int(probabilities.argmax())] in expected
+
+
 def _favour(seen: Observation, expected: tuple[str, ...]) -> Observation:
     """So that a close call is reported as a hold, for the drill to judge, and not passed over in silence."""
     if seen.probabilities is None:
