@@ -122,10 +122,16 @@ class Classroom:
                 self._activity.expected, lambda hand, shape: bool(target_at(pointer(hand, shape), targets))
             )
 
+    def note_picture(self, *, is_poor: bool) -> None:
+        """Before the frame's `observe`."""
+        with self._lock:
+            self._lesson.picture_is_poor = is_poor
+
     def observe(self, reading: Reading, shape: Sequence[int]) -> None:
         """Called for every frame, and with an empty reading while there is none."""
         with self._lock:
             now = self._lesson.now = reading.time
+            self._lesson.picture_shape = shape
             point = pointer(reading.hand, shape) if reading.hand else None
             target = target_at(point, self._edge_targets()) if point else None
             self._move_pointer(point)

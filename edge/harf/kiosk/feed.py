@@ -2,16 +2,15 @@
 
 import threading
 
-import cv2
-
 from harf.classroom.session import Classroom
 from harf.classroom.setup import Setup
 from harf.core.arrays import Image
 from harf.core.frame import Frame
+from harf.kiosk.advice import Adviser, Fault
+from harf.kiosk.orientation import rotated
 from harf.recognition.model import Model
 from harf.recognition.recogniser import Reading, Recogniser
 
-_TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 _LONGEST_STEP_SECONDS = 1.0
 _STEP_OVER_A_BREAK = 0.1
 
@@ -26,8 +25,22 @@ class Feed:
         self._frame_time = 0.0
         self._between_frames = threading.Lock()
         self._recogniser = _recogniser(model, setup)
+        self._adviser = Adviser(model.faces)
         self._model, self._setup = model, setup
         classroom.configure(model.bundle, setup)
+
+    @property
+    def advice(self) -> Fault | None:
+        """What the screen should say of the picture."""
+        return self._adviser.advice
+
+    @property
+    def picture_faults(self) -> tuple[Fault, ...]:
+        return self._adviser.faults
+
+    @property
+    def picture_is_poor(self) -> bool:
+        return self._adviser.is_poor
 
     def configure(self, model: Model, setup: Setup) -> None:
         """A change that does not concern reading leaves the sign that is being held undisturbed."""
@@ -36,10 +49,13 @@ class Feed:
             return
         is_same = model is self._model and setup.taught == old.taught
         is_same = is_same and setup.settings.hold_seconds == old.settings.hold_seconds
+        is_turned = setup.settings.rotation != old.settings.rotation
         recogniser = self._recogniser if is_same else _recogniser(model, setup)
         with self._between_frames:
-            if not is_same:
+            if is_turned or not is_same:
                 self._end_stream()
+            if is_turned or model is not self._model:
+                self._adviser = Adviser(model.faces)
             self._recogniser, self._model, self._setup = recogniser, model, setup
             self._classroom.configure(model.bundle, setup)
 
@@ -51,10 +67,12 @@ class Feed:
                 self._end_stream()
                 elapsed = _STEP_OVER_A_BREAK
             self.now += elapsed
-            pixels, rotation = frame.pixels, self._setup.settings.rotation
-            if rotation and not self._classroom.is_demo:
-                pixels = cv2.rotate(pixels, _TURNS[rotation])
-            reading = self._recogniser.process(Frame(pixels, self.now), self._classroom.prompt())
+            is_demo, prompt = self._classroom.is_demo, self._classroom.prompt()
+            pixels = rotated(frame.pixels, 0 if is_demo else self._setup.settings.rotation)
+            reading = self._recogniser.process(Frame(pixels, self.now), prompt)
+            if not is_demo:
+                self._adviser.watch(pixels, reading, prompt)
+            self._classroom.note_picture(is_poor=self.picture_is_poor)
             self._classroom.observe(reading, pixels.shape)
         return pixels, reading
 
@@ -62,6 +80,7 @@ class Feed:
         """Lets time pass with no camera, so that lessons and buttons go on."""
         with self._between_frames:
             self.now += seconds
+            self._adviser = Adviser(self._model.faces)  # the next camera may be another
             return self._end_stream()
 
     def _end_stream(self) -> Reading:

@@ -10,7 +10,10 @@ from harf.cameras.capture import Capture
 from harf.classroom.session import Classroom
 from harf.classroom.setup import Setup
 from harf.classroom.wordlists import starter_setup
+from harf.core.frame import Frame
 from harf.hardware.controls import Controls
+from harf.kiosk.advice import Fault
+from harf.kiosk.broadcast import Broadcast
 from harf.kiosk.effects import BackgroundEffects
 from harf.kiosk.feed import Feed
 from harf.kiosk.models import Models
@@ -40,10 +43,16 @@ class Kiosk:
         """Why nothing is being read: `starting`, or a `model` that has failed."""
         self.teacher_url: str | None = None
         self.frames = 0
+        self.camera_frames = Broadcast[Frame | None](None)
+        """Before any rotation."""
         self.stepped_at = time.monotonic()
         self._feed: Feed | None = None
         self._configuring = threading.Lock()
         self.screen = Screen(self.classroom, self._notices)
+
+    @property
+    def picture_faults(self) -> tuple[Fault, ...]:
+        return self._feed.picture_faults if self._feed else ()
 
     def start(self, runtime: Runtime) -> Feed:
         """Loads the model, and gives the feed for the frame thread to drive."""
@@ -57,6 +66,7 @@ class Kiosk:
 
     def close(self) -> None:
         self.screen.close()
+        self.camera_frames.close()
         self._effects.close()
         self.controls.close()
 

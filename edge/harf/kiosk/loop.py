@@ -62,12 +62,14 @@ class Loop(threading.Thread):
         kiosk, capture = self._kiosk, self._kiosk.capture
         kiosk.stepped_at, kiosk.classroom.is_demo = time.monotonic(), capture.is_demo
         if captured:
+            kiosk.camera_frames.publish(captured.frame)
             pixels, reading = feed.step(captured.frame, after_break=captured.after_break)
             hand_only = kiosk.store.setup.settings.hand_only
-            kiosk.screen.show(pixels, reading, hand_only=hand_only, taken_at=kiosk.stepped_at)
+            kiosk.screen.show(pixels, reading, feed.advice, hand_only=hand_only, taken_at=kiosk.stepped_at)
             self._wrote_at = feed.now if reading.events and reading.hand else self._wrote_at
         elif capture.fault:
             feed.wait(_TAKE_SECONDS)
+            kiosk.camera_frames.publish(None)
             kiosk.screen.blank()
         blink = int(feed.now / _BLINK_SECONDS) % 2 == 0
         kiosk.controls.light(blink if capture.fault else feed.now - self._wrote_at > _BLINK_SECONDS)

@@ -1,4 +1,4 @@
-"""The mirrored live picture with the hand outlined."""
+"""The mirrored live picture, with the followed hand outlined and its owner marked."""
 
 import math
 import threading
@@ -7,7 +7,9 @@ import cv2
 import numpy as np
 
 from harf.core.arrays import Floats, Image
-from harf.core.hand import FINGERS, WRIST
+from harf.core.company import NOBODY, Company
+from harf.core.regions import Region
+from harf.kiosk.marks import mark_company, outline_hand
 from harf.recognition.signer.changes import FrameChanges
 
 _MOVING_SECONDS = 0.85 / 15  # 15 a second, taken a little early for a camera's jitter
@@ -15,8 +17,6 @@ _STILL_SECONDS = 0.5
 _LONGEST_SIDE = 640
 _JPEG_QUALITY = 70
 _BACKDROP = (84, 58, 27)
-_BONE, _EDGE, _JOINT, _MARKED = (255, 255, 255), (70, 45, 20), (150, 200, 30), (30, 130, 255)
-_PALM = [WRIST, *(joints[0] for joints in FINGERS.values()), WRIST]
 
 
 class Pacer:
@@ -41,19 +41,26 @@ class Preview:
     """Costs nothing until a viewer asks for it, and is then drawn and encoded once for all viewers."""
 
     def __init__(
-        self, pixels: Image, points: Floats | None, *, finger: str | None, hand_only: bool, captured: float
+        self,
+        pixels: Image,
+        points: Floats | None,
+        company: Company,
+        *,
+        finger: str | None,
+        hand_only: bool,
+        captured: float,
     ) -> None:
         self.captured = captured
         """`time.monotonic()` when the loop took the frame."""
         self._shape = pixels.shape
         self._pixels = None if hand_only else pixels
-        self._points, self._finger = points, finger
+        self._points, self._company, self._finger = points, company, finger
         self._jpeg: bytes | None = None
         self._lock = threading.Lock()
 
     @classmethod
     def blank(cls) -> "Preview":
-        return cls(np.empty((48, 64, 3), np.uint8), None, finger=None, hand_only=True, captured=0)
+        return cls(np.empty((48, 64, 3), np.uint8), None, NOBODY, finger=None, hand_only=True, captured=0)
 
     def jpeg(self) -> bytes:
         with self._lock:
@@ -72,23 +79,19 @@ class Preview:
             )
         else:
             picture = cv2.flip(self._pixels if scale == 1 else cv2.resize(self._pixels, (width, height)), 1)
-        if self._points is not None:
-            _outline(picture, self._points * (-scale, scale) + (width - 1, 0), self._finger)
+
+        def shown(region: Region) -> Region:
+            return Region(width - 1 - scale * region.x, scale * region.y, scale * region.size)
+
+        pupil, others, passed_over = self._company
+        company = Company(pupil and shown(pupil), tuple(map(shown, others)), tuple(map(shown, passed_over)))
+        points = None if self._points is None else self._points * (-scale, scale) + (width - 1, 0)
+        mark_company(picture, company, points, shows_faces=self._pixels is not None)
+        if points is not None:
+            outline_hand(picture, points, self._finger)
         return picture
 
 
 def _with_comment(jpeg: bytes, comment: bytes) -> bytes:
     """Just before the end marker, where a viewer that measures the delay has the whole picture."""
     return jpeg[:-2] + b"\xff\xfe" + (len(comment) + 2).to_bytes(2, "big") + comment + jpeg[-2:]
-
-
-def _outline(picture: Image, points: Floats, marked: str | None) -> None:
-    width = int(np.clip(np.ptp(points, axis=0).max() / 60, 1, 4))
-    joints = np.rint(points).astype(np.int32)
-    lines = [joints[_PALM], *(joints[list(finger)] for finger in FINGERS.values())]
-    cv2.polylines(picture, lines, False, _EDGE, width + 2)
-    cv2.polylines(picture, lines, False, _BONE, width, cv2.LINE_AA)
-    if marked:
-        cv2.polylines(picture, [joints[list(FINGERS[marked])]], False, _MARKED, 3 * width + 2, cv2.LINE_AA)
-    for finger in FINGERS.values():
-        cv2.circle(picture, joints[finger[-1]].tolist(), 2 * width + 1, _JOINT, -1, cv2.LINE_AA)

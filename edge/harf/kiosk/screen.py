@@ -6,7 +6,7 @@ from typing import Any
 
 from harf.classroom.session import Classroom
 from harf.core.arrays import Image
-from harf.kiosk.advice import Adviser
+from harf.kiosk.advice import Fault
 from harf.kiosk.broadcast import Broadcast
 from harf.kiosk.preview import Pacer, Preview
 from harf.recognition.recogniser import Reading
@@ -18,27 +18,30 @@ class Screen:
     def __init__(self, classroom: Classroom, notices: Callable[[], dict[str, Any]]) -> None:
         """`notices` gives the state's fields about the device itself."""
         self._classroom, self._notices = classroom, notices
-        self._adviser, self._pacer = Adviser(), Pacer()
+        self._pacer = Pacer()
+        self._advice: Fault | None = None
         self._has_hand = False
         self._ratio = 4 / 3
         self._publishing = threading.Lock()
         self.states = Broadcast(self._state())
         self.previews = Broadcast(Preview.blank())
 
-    def show(self, pixels: Image, reading: Reading, *, hand_only: bool, taken_at: float) -> None:
-        hand = reading.hand
-        if not self._classroom.is_demo:
-            self._adviser.watch(pixels, hand, reading.time)
+    def show(
+        self, pixels: Image, reading: Reading, advice: Fault | None, *, hand_only: bool, taken_at: float
+    ) -> None:
+        hand, self._advice = reading.hand, advice
         self._has_hand, self._ratio = hand is not None, pixels.shape[1] / pixels.shape[0]
         if self._pacer.is_due(pixels, reading.time, has_hand=self._has_hand):
             points, finger = hand.points if hand else None, self._classroom.finger
             self.previews.publish(
-                Preview(pixels, points, finger=finger, hand_only=hand_only, captured=taken_at)
+                Preview(
+                    pixels, points, reading.company, finger=finger, hand_only=hand_only, captured=taken_at
+                )
             )
 
     def blank(self) -> None:
         """The last pupil's picture must not linger when the camera has gone."""
-        self._has_hand = False
+        self._has_hand, self._advice = False, None
         if self.previews.newest.captured:
             self.previews.publish(Preview.blank())
 
@@ -58,6 +61,6 @@ class Screen:
             "hand_in_view": self._has_hand,
             "picture_ratio": self._ratio,
             "demo": self._classroom.is_demo,
-            "advice": self._adviser.advice,
+            "advice": self._advice,
             **self._notices(),
         }

@@ -1,6 +1,6 @@
 """What every activity is given, and what the classroom asks of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar
@@ -25,6 +25,7 @@ class Lesson:
     """Takes a sign that was practised, and whether it was missed."""
     say: Callable[[str], None]
     now: float = 0.0
+    picture_shape: Sequence[int] = (1, 1)
     picture_is_poor: bool = False
     """While it is, a sign that was not read is the picture's fault, and not the pupil's."""
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from harf.classroom.activities.activity import Activity, Lesson
 from harf.classroom.activities.free import Start
+from harf.classroom.framing import is_cut_off
 from harf.classroom.setup import TaughtSign
 from harf.classroom.targets import Target
 from harf.core.arrays import Floats
@@ -35,7 +36,7 @@ class Teach(Activity):
         self._label, self._drawn, self._save = label, drawn, save
         self._began = lesson.now
         self._sampled = -math.inf
-        self._has_hand = False
+        self._has_hand = self._is_cut_off = self._was_cut_off = False
         self._samples: list[Floats] = []
         self._result: dict[str, Any] | None = None
         self._saving: Future[None] | None = None
@@ -49,11 +50,17 @@ class Teach(Activity):
         return (Target("start"),)  # off the edges, where the teacher's hand may well wander
 
     def observe(self, reading: Reading) -> None:
-        now, self._has_hand = self.lesson.now, reading.hand is not None
+        now, hand = self.lesson.now, reading.hand
+        self._has_hand = hand is not None
+        self._is_cut_off = hand is not None and is_cut_off(hand, self.lesson.picture_shape)
         due = now >= self._began + COUNTDOWN_SECONDS and now >= self._sampled + _SAMPLE_SECONDS
-        if due and self._result is None and reading.hand:
+        if not due or self._result is not None or hand is None:
+            return
+        if self._is_cut_off:
+            self._was_cut_off = True
+        else:
             self._sampled = now
-            self._samples.append(sample_of(reading.hand))
+            self._samples.append(sample_of(hand))
 
     def advance(self) -> Activity | None:
         late = self.lesson.now > self._began + _GIVE_UP_SECONDS
@@ -70,6 +77,7 @@ class Teach(Activity):
             "label": self._label,
             "hold": round(self._progress, 1),
             "hand": self._has_hand,
+            "cut_off": self._is_cut_off,
             **(self._outcome() or running),
         }
 
@@ -83,7 +91,7 @@ class Teach(Activity):
 
     def _finish(self) -> dict[str, Any]:
         if len(self._samples) < _FEWEST_SAMPLES:
-            return _failed(Refusal("no_hand_taught"))
+            return _failed(Refusal("cut_off_taught") if self._was_cut_off else Refusal("no_hand_taught"))
         sign = TaughtSign(secrets.token_hex(6), self._label, np.array(self._samples), self._drawn)
         near = self.lesson.alphabet.too_near(sign)
         is_new = self._label not in self.lesson.alphabet.vocabulary.signs

@@ -12,11 +12,13 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
-export function icon(name, className = "") {
+export const icon = (name, className = "") => sprite(`icons.svg#${name}`, `icon ${className}`);
+
+export function sprite(address, className) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   const use = svg.appendChild(document.createElementNS(svg.namespaceURI, "use"));
-  use.setAttribute("href", `/static/icons.svg#${name}`);
-  svg.setAttribute("class", `icon ${className}`);
+  use.setAttribute("href", `/static/${address}`);
+  svg.setAttribute("class", className);
   svg.setAttribute("aria-hidden", "true");
   return svg;
 }

@@ -1,5 +1,6 @@
 // Follows the kiosk's state and shows it.
 
+import { advicePicture } from "../advice.js";
 import { $, element, fill, icon } from "../dom.js";
 import { showControls } from "./controls.js";
 import { SCREENS } from "./screens.js";
@@ -10,8 +11,6 @@ const RETRY_MILLISECONDS = 1500;
 const SILENCE_MILLISECONDS = 8000; // the kiosk repeats its state every two seconds
 const LOGO = element("img", { src: "/static/logo.svg", alt: "" }); // fetched now, for when nothing can be
 const PICTURES = {
-  closer: () => [icon("person", "small"), icon("right", "arrow"), icon("person")],
-  light: () => [icon("moon", "small"), icon("right", "arrow"), icon("sun", "won")],
   starting: () => [icon("wait")],
   offline: () => [LOGO],
   model: () => [icon("warning")],
@@ -41,7 +40,7 @@ function show(state) {
 function showNotice(kind, fault) {
   $("notice").classList.toggle("fault", Boolean(fault));
   fill($("notice"), [kind, fault, t.language], () => kind && [
-    element("span", { className: "picture" }, ...(PICTURES[kind]?.() ?? [icon("camera_off")])),
+    fault ? element("span", { className: "picture" }, ...(PICTURES[kind]?.() ?? [icon("camera_off")])) : advicePicture(kind),
     element("b", {}, t(kind)),
     fault?.detail && element("small", { dir: "ltr" }, fault.detail),
   ]);

@@ -48,10 +48,11 @@ function chart(state) {
   chosen.scrollIntoView({ block: "nearest" });
 }
 
-function teach({ view: { phase, countdown, label, hold, hand } }) {
+function teach({ view: { phase, countdown, label, hold, hand, cut_off: isCutOff } }) {
   showRing(phase === "ready" ? String(countdown) : label, hold);
   const [kind, symbol] = { saved: ["right", "check"], failed: ["wrong", "warning"] }[phase] ?? ["neutral", "record"];
-  showFeedback(kind, symbol, t(phase === "recording" && !hand ? "show_hand" : phase));
+  const obstacle = phase === "recording" && (hand ? isCutOff && "cut_off" : "show_hand");
+  showFeedback(kind, symbol, t(obstacle || phase));
 }
 
 export const SCREENS = { start, spell, learn, word, read, chart, teach };

@@ -1,7 +1,7 @@
 import { drawingAddress, element, icon } from "../dom.js";
 import { change, redraw, request } from "./api.js";
 import { t } from "./text.js";
-import { button, card, form, help, isolated, labelled, repeatWhileShown, row } from "./widgets.js";
+import { button, card, form, help, isolated, labelled, livePicture, repeatWhileShown, row } from "./widgets.js";
 
 const POLL_MILLISECONDS = 300;
 let outcome = null;
@@ -31,7 +31,7 @@ function teachCard({ taught }) {
 }
 
 async function follow(node) {
-  const preview = element("img", { className: "preview", src: `/api/preview?${performance.now()}`, alt: "" });
+  const preview = livePicture();
   const sentence = element("h3");
   const bar = element("progress", { max: 1, value: 0 });
   node.replaceChildren(sentence, bar, preview);
@@ -39,7 +39,8 @@ async function follow(node) {
   await repeatWhileShown(preview, POLL_MILLISECONDS, async () => {
     const view = await request("GET", "teaching");
     if (view.phase === "ready" || view.phase === "recording") {
-      sentence.textContent = t(view.phase === "recording" && !view.hand ? "raise_hand" : view.phase, view);
+      const obstacle = view.phase === "recording" && (view.hand ? view.cut_off && "hand_cut_off" : "raise_hand");
+      sentence.textContent = t(obstacle || view.phase, view);
       bar.value = view.hold;
       return true;
     }

@@ -9,6 +9,9 @@ export const labelled = (text, control, className = "field") => element("label",
 /** Keeps a word or a sign from reordering the sentence around it. */
 export const isolated = (text) => `\u2068${text}\u2069`;
 
+/** Remove its `src` when done, or the kiosk goes on encoding for it. */
+export const livePicture = () => element("img", { className: "preview", src: `/api/preview?${performance.now()}`, alt: "" });
+
 export function button(name, symbol, onclick, className = "") {
   return element("button", { type: onclick ? "button" : "submit", name, className, onclick }, icon(symbol), t(name));
 }
