@@ -121,6 +121,19 @@ class Rig:
     def show(self, sign, seconds=1.0, **placement):
         self.feed([picture(sign, **placement)] * round(seconds * FPS))
 
+    @contextmanager
+    def showing(self, pixels):
+        """The camera runs by itself meanwhile."""
+        done = threading.Event()
+        pictures = (pixels for _ in iter(lambda: done.wait(0.01), True))
+        camera = threading.Thread(target=self.feed, args=(pictures,))
+        camera.start()
+        try:
+            yield
+        finally:
+            done.set()
+            camera.join()
+
     def rest(self, seconds=1.5):
         self.show(None, seconds)
 

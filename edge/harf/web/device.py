@@ -9,6 +9,7 @@ from flask import Blueprint, abort
 
 from harf.core.errors import BackendError, BundleError
 from harf.core.refusal import Refusal
+from harf.kiosk.camera_check import CameraCheck
 from harf.kiosk.health import device_report
 from harf.kiosk.kiosk import Kiosk
 from harf.web.bodies import field, upload
@@ -17,7 +18,7 @@ from harf.web.server import MAX_UPLOAD_BYTES
 
 def device_routes(kiosk: Kiosk, shutdown_file: Path | None) -> Blueprint:
     routes = Blueprint("device", __name__, url_prefix="/api/teacher")
-    models = kiosk.models
+    models, camera_check = kiosk.models, CameraCheck(kiosk)
     one_at_a_time = threading.Lock()
 
     def change_model(job: Callable[[], None]) -> dict[str, Any]:
@@ -43,6 +44,10 @@ def device_routes(kiosk: Kiosk, shutdown_file: Path | None) -> Blueprint:
                 "fault": models.fault,
             },
         }
+
+    @routes.post("/camera-check")
+    def check_camera() -> dict[str, Any]:
+        return camera_check.run()._asdict()
 
     @routes.post("/network")
     def switch_network() -> dict[str, Any]:

@@ -1,5 +1,6 @@
 import { element, translator } from "../dom.js";
 import { change, request, say } from "./api.js";
+import { cameraCheckCard } from "./camera_check.js";
 import { t } from "./text.js";
 import { button, card, form, labelled, row } from "./widgets.js";
 
@@ -30,6 +31,7 @@ export function settings({ settings: values, defaults, network }, session) {
       toggle("speak"),
       toggle("dwell"),
     ),
+    cameraCheckCard(),
     card("hardware", choice("rotation", [0, 90, 180, 270], (degrees) => `${degrees}°`), toggle("buttons"), values.buttons && pinsForm(values.pins, save)),
     card("access", toggle("network", network, switchNetwork, t("network")), passwordForm()),
   ];
