@@ -3,6 +3,8 @@
 import argparse
 import re
 import zipfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -14,11 +16,13 @@ from benchmarks.kiosk_replay import drill_views, spell_freely
 from benchmarks.remembering import RememberingRuntime
 from harf.classroom.alphabet import Alphabet
 from harf.classroom.setup import Setup, TaughtSign
+from harf.core.arrays import Floats
+from harf.core.frame import Frame
 from harf.core.hand import FINGERS
 from harf.drawing.animation import Animation
 from harf.media.photos import decode_photo
 from harf.media.recordings import read_video
-from harf.models.bundle import open_bundle
+from harf.models.bundle import Bundle, open_bundle
 from harf.models.runtime import open_runtime
 from harf.recognition.model import load_model
 from harf.recognition.reader.hold import LEAST_CONFIDENCE
@@ -32,13 +36,16 @@ DRAWN = "drawn"
 SIGNERS = {"dictionary": "test", "karsl": "tune", "closeup": "tune", "morocco": "tune", DRAWN: "synthetic"}
 SUMMED = ("dictionary", "karsl")
 
+Clip = tuple[str, list[Frame]]
+"""The sign that is made, and its frames."""
+
 
 class Answer(NamedTuple):
     made: str
     asked: str
     verdicts: frozenset[str]
     hint: str | None
-    """The first: a finger's name, or the kind of advice."""
+    """The first: a finger's name, or the kind of correction."""
 
 
 def labelled_clips(folder):
@@ -46,28 +53,28 @@ def labelled_clips(folder):
     return [(folder / name, label) for name, label in zip(clips.names, clips.labels, strict=True)]
 
 
-def answers(bundle, clips, asked_signs):
+def answers(bundle: Bundle, clips: Iterable[Clip], asked_signs: Sequence[str]) -> Iterator[Answer]:
     """Plays each whole clip of a still sign as the answer to each asked sign, begun with the question."""
     runtime = RememberingRuntime(open_runtime("tflite"))
     model = load_model(bundle, runtime)
     for made, frames in clips:
         for asked in asked_signs:
             views = list(drill_views(model, frames, asked, after=0))
-            hints = (view["finger"] or view["advice"] for view in views)
+            hints = (view["finger"] or view["correction"] for view in views)
             verdicts = frozenset(view["verdict"] for view in views) - {None}
             yield Answer(made, asked, verdicts, next(filter(None, hints), None))
         runtime.forget()
 
 
-def real_clips(folder, signs):
+def real_clips(folder: Path, signs: Sequence[str]) -> Iterator[Clip]:
     return ((label, list(read_video(path))) for path, label in labelled_clips(folder) if label in signs)
 
 
-def drawn_clips(poses):
+def drawn_clips(poses: Mapping[str, Floats]) -> Iterator[Clip]:
     return ((sign, list(Animation([[sign]], poses).frames(15))) for sign in poses)
 
 
-def judging(given, alphabet):
+def judging(given: Sequence[Answer], alphabet: Alphabet) -> dict[str, list[bool]]:
     """For each row, whether each answer that it concerns counts in it."""
     right = [answer for answer in given if answer.made == answer.asked]
     alike = [answer for answer in given if alphabet.look_alike(answer.made, answer.asked)]
@@ -90,12 +97,12 @@ def judging(given, alphabet):
     return rows
 
 
-def print_rows(name, rows):
+def print_rows(name: str, rows: Mapping[str, list[bool]]) -> None:
     for row, found in rows.items():
         print(f"{name:20}{row:34}{sum(found):5} of {len(found):4}  {sum(found) / max(len(found), 1):.2%}")
 
 
-def print_judging(data, bundle, signers):
+def print_judging(data: Path, bundle: Bundle, signers: Sequence[str]) -> None:
     alphabet, signs, given = Alphabet(bundle, Setup()), bundle.vocabulary.signs, {}
     for signer in signers:
         clips = drawn_clips(bundle.poses) if signer == DRAWN else real_clips(data / "clips" / signer, signs)
@@ -106,7 +113,7 @@ def print_judging(data, bundle, signers):
         print_rows(" + ".join(SUMMED), judging(both, alphabet))
 
 
-def print_visibility(bundle):
+def print_visibility(bundle: Bundle) -> None:
     shares = marked_shares(Alphabet(bundle, Setup()))
     hidden = sum(share < PLAIN_SHARE for share in shares.values())
     print(
@@ -165,7 +172,7 @@ def teaching(data, model):
     print(f"dictionary, read exactly: {before} of {len(clips)} before, {after} after")
 
 
-def main():
+def main() -> None:
     parts = (*SIGNERS, "visibility", "teaching")
     parser = argparse.ArgumentParser(prog="make classroom-figures ARGS=", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"default: all of {', '.join(parts)}")

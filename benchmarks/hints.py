@@ -6,6 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from harf.classroom.alphabet import Alphabet
 from harf.core.hand import FINGERS
 from harf.web import drawings
 
@@ -36,7 +37,7 @@ class Fair(NamedTuple):
     hints: list[str]
 
 
-def fair_hints(made, asked):
+def fair_hints(made: str, asked: str) -> Fair | None:
     """None where there is no one plain answer."""
     shapes = _UPRIGHT | _SIDEWAYS
     if made not in shapes or asked not in shapes:
@@ -49,7 +50,7 @@ def fair_hints(made, asked):
     return Fair(_FEW, fingers) if len(fingers) in (1, 2) else None
 
 
-def marked_shares(alphabet):
+def marked_shares(alphabet: Alphabet) -> dict[tuple[str, str, drawings.Viewpoint], float]:
     """For every drawing that the page can show with a hint, how much of it has the mark's yellow."""
     views = [drawings.Viewpoint(*choice) for choice in product((False, True), repeat=2)]
     return {
@@ -60,7 +61,7 @@ def marked_shares(alphabet):
     }
 
 
-def _yellow_share(jpeg, left_handed):
+def _yellow_share(jpeg: bytes, left_handed: bool) -> float:
     hsv = cv2.cvtColor(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR), cv2.COLOR_BGR2HSV)
     is_yellow = cv2.inRange(hsv, (17, 130, 120), (30, 255, 255)) > 0
     corner = round(_INSET * len(is_yellow))

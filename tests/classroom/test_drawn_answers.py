@@ -16,7 +16,7 @@ def signing(sign, **options):
 def test_a_look_alike_begun_with_the_question_gets_a_finger_and_no_praise(made, asked):
     frames = signing(made)
     last = list(drill_views(model(), frames, asked, after=0))[-1]
-    assert (last["verdict"], last["advice"]) == ("unsure", "finger")
+    assert (last["verdict"], last["correction"]) == ("unsure", "finger")
     assert verdicts(model(), frames, made) == {"right"}
 
 

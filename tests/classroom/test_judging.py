@@ -25,11 +25,11 @@ def learning():
 
 
 def spoil_picture(pupil, is_poor=True):
-    pupil.room._lesson.picture_is_poor = is_poor
+    pupil.room.note_picture(is_poor=is_poor)
 
 
 def said(pupil):
-    return pupil.view["verdict"], pupil.view["advice"]
+    return pupil.view["verdict"], pupil.view["correction"]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The drills' advice in headless Chromium, through the real pipeline."""
+"""The drills' hints in headless Chromium, through the real pipeline."""
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +15,7 @@ from tests.web.test_kiosk_page import open_mode, use_words
         ("مم", "م", "replay", "try_again"),
     ],
 )
-def test_advice_is_a_picture_and_a_sentence_that_fits_in_each_language(page, served, word, made, symbol, key):
+def test_a_hint_is_a_picture_and_a_sentence_that_fits_in_each_language(page, served, word, made, symbol, key):
     use_words(served, word)
     open_mode(page, served, "word")
     served.rest(0.5)
@@ -24,6 +24,6 @@ def test_advice_is_a_picture_and_a_sentence_that_fits_in_each_language(page, ser
     feedback = page.locator("#feedback")
     for language in ("ar", "en"):
         expect(feedback).to_contain_text(locale(language)["kiosk"][key])
-        expect(page.locator(f'#card .advice:has([href$="#{symbol}"])')).to_be_visible()
+        expect(page.locator(f'#card .correction:has([href$="#{symbol}"])')).to_be_visible()
         assert feedback.evaluate("bar => bar.scrollHeight <= bar.clientHeight")
         page.keyboard.press("l")

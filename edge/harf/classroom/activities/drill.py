@@ -47,7 +47,7 @@ class Drill(Activity):
         lesson = self.lesson
         # A hold that is complete and still not right has been judged, and must not hide its hint.
         self._hold = reading.hold if reading.guess in self.expected and reading.hold < 1 else 0.0
-        if lesson.picture_is_poor or (lesson.now > self._feedback_until and reading.hand is None):
+        if lesson.now > self._feedback_until and (reading.hand is None or lesson.picture_is_poor):
             self._show(None)
         for verdict in self._judge.verdicts(reading, lesson.alphabet, picture_is_poor=lesson.picture_is_poor):
             if self.sign:
@@ -78,5 +78,5 @@ class Drill(Activity):
             "verdict": feedback.kind,
             "seen": feedback.sign,
             "finger": self.finger,
-            "advice": feedback.hint.kind if feedback.hint else None,
+            "correction": feedback.hint.kind if feedback.hint else None,
         }

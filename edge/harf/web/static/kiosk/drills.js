@@ -4,8 +4,8 @@ import { $, element, fill, icon } from "../dom.js";
 import { drawing, showFeedback, showNoWords, sized, tile } from "./parts.js";
 import { t } from "./text.js";
 
-/** Advice with no finger to colour is shown as a picture too, for pupils who cannot read. */
-const ADVICE_ICONS = { whole_hand: "hint", turned: "turn", again: "replay" };
+/** A correction with no finger to colour is shown as a picture too, for pupils who cannot read. */
+const CORRECTION_ICONS = { whole_hand: "hint", turned: "turn", again: "replay" };
 
 export function learn(state) {
   const { sign, name, stars, round } = state.view;
@@ -32,18 +32,18 @@ export function word(state) {
   const mustAsk = now ? now.ask_teacher : letters.some((letter) => letter.ask_teacher);
   const ending = verdict === "right" ? ["right", "check", t("well_done")] : ["neutral", "word", t("word_skipped")];
   if (!now) showFeedback(...ending, { more: mustAsk && t("ask_about_marked") });
-  else if (mustAsk && !verdict && !state.view.advice) showFeedback("neutral", "person", t("ask_teacher"), { hold: state.view.hold });
+  else if (mustAsk && !verdict && !state.view.correction) showFeedback("neutral", "person", t("ask_teacher"), { hold: state.view.hold });
   else showVerdict(state.view, "well_done", hint && drawn ? "copy" : "sign_letter");
 }
 
 function showCard(state, drawn, written = state.view.sign) {
-  const { sign, finger, advice, verdict } = state.view;
+  const { sign, finger, correction, verdict } = state.view;
   const right = verdict === "right";
-  fill($("card"), [sign, written, drawn, finger, advice, right, state.hand, state.turn, state.drawings], () => [
+  fill($("card"), [sign, written, drawn, finger, correction, right, state.hand, state.turn, state.drawings], () => [
     drawn ? drawing(state, sign, { finger: finger ?? "" }) : element("bdi", { className: "large" }, written),
     drawn && otherSide(state, sign, finger ?? ""),
     right && icon("star", "cheer won"),
-    advice in ADVICE_ICONS && icon(ADVICE_ICONS[advice], "advice"),
+    correction in CORRECTION_ICONS && icon(CORRECTION_ICONS[correction], "correction"),
   ]);
 }
 
@@ -53,13 +53,13 @@ function otherSide(state, sign, finger) {
   return Object.assign(picture, { className: `other-side ${state.hand}-hand` });
 }
 
-function showVerdict({ verdict, seen, finger, advice, hold }, praise, instruction) {
-  const more = t(finger ?? (["whole_hand", "turned"].includes(advice) ? advice : "try_again"));
+function showVerdict({ verdict, seen, finger, correction, hold }, praise, instruction) {
+  const more = t(finger ?? (["whole_hand", "turned"].includes(correction) ? correction : "try_again"));
   if (verdict === "right") showFeedback("right", "check", t(praise));
   else if (hold > 0) showFeedback("neutral", "hand", t("keep_still"), { hold });
-  else if (advice === "turned") showFeedback("unsure", ADVICE_ICONS.turned, more);
+  else if (correction === "turned") showFeedback("unsure", CORRECTION_ICONS.turned, more);
   else if (verdict === "wrong") showFeedback("wrong", "replay", t("wrong"), { sign: seen, more });
   else if (verdict === "unsure") showFeedback("unsure", "unsure", t("unsure"), { more });
-  else if (advice) showFeedback("neutral", ADVICE_ICONS.again, more);
+  else if (correction) showFeedback("neutral", CORRECTION_ICONS.again, more);
   else showFeedback("neutral", "hand", t(instruction));
 }
