@@ -1,4 +1,4 @@
-.PHONY: bench timings evaluate classroom-figures soak papers
+.PHONY: bench timings evaluate classroom classroom-figures advice-figures soak papers
 
 ifeq ($(origin HOST),command line)
 bench: bench-host
@@ -12,6 +12,12 @@ timings: .venv/everything ## time every command and page on a small and a large 
 
 evaluate: .venv/everything build/peer/ready ## print the accuracy table, beside the peer (ARGS picks parts)
 	$(BIN)/python -m benchmarks.accuracy $(ARGS)
+
+classroom: .venv/everything build/peer/ready ## read real clips in classroom scenes, beside the peer (ARGS picks parts)
+	$(BIN)/python -m benchmarks.classroom $(ARGS)
+
+advice-figures: .venv/everything ## measure the advice about the picture, and the camera check (ARGS picks parts)
+	$(BIN)/python -m benchmarks.advice $(ARGS)
 
 classroom-figures: .venv/everything ## measure the drills' judging and taught signs on the real data (ARGS picks parts)
 	$(BIN)/python -m benchmarks.drills $(ARGS)

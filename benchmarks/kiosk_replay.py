@@ -38,7 +38,7 @@ class _NoEffects:
 
 def spell_freely(model: Model, frames: Iterable[Frame], setup: Setup | None = None) -> Spelled:
     """On the start screen, where a hand at the picture's edge is choosing and not signing."""
-    classroom, feed = _new_kiosk(model, setup or Setup())
+    classroom, feed = new_kiosk(model, setup or Setup())
     events = [event for reading in _play(feed, frames) for event in reading.events]
     return Spelled(classroom.state()["text"], events)
 
@@ -52,7 +52,7 @@ def drill_views(
     model: Model, frames: Iterable[Frame], asked: str, *, after: float = _SETTLING_SECONDS
 ) -> Iterator[dict[str, Any]]:
     """What that drill shows at each frame of an answer that starts `after` seconds from the question."""
-    classroom, feed = _new_kiosk(model, Setup())
+    classroom, feed = new_kiosk(model, Setup())
     classroom.act("chart")
     classroom.act("touch", asked)
     feed.wait(after)
@@ -71,6 +71,6 @@ def _play(feed: Feed, frames: Iterable[Frame]) -> Iterator[Reading]:
     yield feed.wait(0)
 
 
-def _new_kiosk(model: Model, setup: Setup) -> tuple[Classroom, Feed]:
+def new_kiosk(model: Model, setup: Setup) -> tuple[Classroom, Feed]:
     classroom = Classroom(model.bundle, setup, _NoEffects())
     return classroom, Feed(classroom, model, setup)
