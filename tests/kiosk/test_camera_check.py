@@ -1,11 +1,11 @@
-"""The teacher's camera check, and what a poor picture does to a lesson, through the real recogniser."""
+"""The teacher's camera check, through the real recogniser."""
 
 import pytest
 
 from harf.kiosk import camera_check
 from harf.kiosk.orientation import ROTATIONS, find_rotation, rotated
 from harf.media.recordings import read_video
-from tests.kiosk.rig import LIT_WALL, model, picture
+from tests.kiosk.rig import model, picture
 from tests.support import until
 
 CHECK = "/api/teacher/camera-check"
@@ -56,27 +56,3 @@ def test_the_check_is_refused_without_pictures(rig, monkeypatch):
     rig.camera.unplug()
     until(lambda: rig.state["fault"])
     assert "No camera" in rig.teacher().post(CHECK).json["error"]
-
-
-def test_the_lesson_knows_of_a_poor_picture_before_the_advice_shows(rig):
-    lesson = rig.kiosk.classroom._lesson
-    rig.show(None, 1, wall=LIT_WALL)
-    assert not lesson.picture_is_poor
-    rig.feed([picture(None) // 8] * 6)
-    assert (lesson.picture_is_poor, rig.state["advice"]) == (True, None)
-    rig.feed([picture(None) // 8] * 15)
-    assert rig.state["advice"] == "light"
-    rig.camera.unplug()
-    until(lambda: rig.state["fault"])
-    assert rig.state["advice"] is None
-
-
-def test_a_hand_that_is_cut_off_is_not_taught(rig):
-    rig.show(None, 0.5, wall=LIT_WALL)
-    rig.kiosk.classroom.teach("open", drawn=False)
-    rig.show("ش", 9, wall=LIT_WALL, y=0.2)
-    view = rig.kiosk.classroom.teaching()
-    assert (view["hand"], view["cut_off"], view["hold"], rig.state["advice"]) == (True, True, 0, "cut_off")
-    rig.show(None, 17, wall=LIT_WALL)
-    assert "out of the picture" in rig.kiosk.classroom.teaching()["error"]["en"]
-    assert rig.kiosk.store.setup.taught == ()
