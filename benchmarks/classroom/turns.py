@@ -11,7 +11,6 @@ from benchmarks.classroom.stage import WIDTH, Person, perform
 from harf.core.frame import Frame
 
 _STEP_SECONDS = 0.8
-_PAUSE_SECONDS = 0.8
 _SIDE_BY_SIDE = 0.75  # of a lone pupil's size, so that both fit
 
 
@@ -39,11 +38,15 @@ def stepping_in(first: Actor, second: Actor) -> Turns:
 
 
 def side_by_side(first: Actor, second: Actor) -> Turns:
-    """Both stay, and one whose clip ends with the hand up keeps it up."""
-    begins = first.seconds + _PAUSE_SECONDS
+    """The first stays, with the hand up if the clip ends so. A second whose clip starts so walks in."""
+    begins = first.seconds + _STEP_SECONDS
     one, other = (Person.in_front(actor, _SIDE_BY_SIDE) for actor in (first, second))
     one = replace(one, left=one.left - 0.19 * WIDTH)
     other = _second(replace(other, left=other.left + 0.19 * WIDTH), begins)
+    if second.hand(0) is not None:
+        other = replace(
+            other, shift=lambda time: (np.interp(time, (first.seconds, begins), (WIDTH / 2, 0)), 0)
+        )
     return Turns(perform(first.backdrop, [other, one], begins + second.seconds), other, begins)
 
 

@@ -35,8 +35,8 @@ class Posture(NamedTuple):
     def change_from(self, earlier: "Posture") -> Change:
         unit = max(self.palm_length, earlier.palm_length)
         shifts = sorted(map(abs, map(operator.sub, self.joints, earlier.joints)))
-        travel = abs(self.centre - earlier.centre)
-        return Change(travel / unit, (shifts[-1] + shifts[-2]) / 2 / unit, sum(shifts) / len(shifts) / unit)
+        travel = abs(self.slide_from(earlier))
+        return Change(travel, (shifts[-1] + shifts[-2]) / 2 / unit, sum(shifts) / len(shifts) / unit)
 
 
 def posture_of(points: Floats, sway: complex = 0j) -> Posture:

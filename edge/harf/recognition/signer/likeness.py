@@ -1,5 +1,7 @@
 """What one frame can tell of a hand that was already up, and has hardly moved since."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -7,26 +9,55 @@ from harf.core.arrays import Floats, Image
 from harf.core.hand import Hand
 from harf.core.regions import Region
 from harf.recognition.hands.crops import crop
+from harf.recognition.signer.people import People, Person, fits_snugly
 
 _SIDE, _SPAN = 64, 1.8  # the patch, and its width in landmark crops
 _FLESH = [1, 2, 5, 6, 9, 10, 13, 14, 17, 18]
 # A hand's log brightness, blue and red, less its face's, in the "tune" clips. Palms are the lighter.
 _LEAST, _MOST = (-0.25, -0.1, -0.16), (0.9, 0.18, 0.08)
 _BARE = 0.05  # skin of any tone is redder than this
-_EDGE = 14  # levels
+_EDGE = 0.08  # of the patch's brightness
+_NEAR = 0.25  # of the frame: the crop of a hand at arm's length, and larger than any on a chart
 
 
-def looks_real(pixels: Image, hand: Hand, face: Region | None) -> bool:
-    """It has no picture's border around it, and the skin of its owner's face, unless that is covered."""
+def is_likely_pupils(pixels: Image, hand: Hand, people: People) -> bool:
+    """It fits its owner or is near and alone, is not where prints are, and looks like no picture."""
+    owner = people.owner(hand)
+    is_alone = is_near(hand, pixels) and people.leaves_room_for(hand.region.size)
+    if not (fits_snugly(hand, owner) if owner.has_face else is_alone) or people.chestness(hand) > 1:
+        return False
+    patch, joints = _patch(pixels, hand)
+    return not _is_framed(patch, joints, hand, owner) and _has_skin_of(owner, pixels, patch, joints)
+
+
+def is_framed(pixels: Image, hand: Hand, people: People) -> bool:
+    return _is_framed(*_patch(pixels, hand), hand, people.owner(hand))
+
+
+def is_near(hand: Hand, pixels: Image) -> bool:
+    return hand.region.size > _NEAR * min(pixels.shape[:2])
+
+
+def _patch(pixels: Image, hand: Hand) -> tuple[Image, Floats]:
     middle = (hand.points.min(axis=0) + hand.points.max(axis=0)) / 2
     region = Region(middle[0], middle[1], _SPAN * hand.region.size)
     patch = cv2.resize(crop(pixels, region, 2 * _SIDE), (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)
     joints = np.clip((hand.points - middle) * _SIDE / region.size + _SIDE / 2, 0, _SIDE - 1).astype(int)
-    if _borders(patch, joints) >= 3:
-        return False
-    if face is None:
+    return patch, joints
+
+
+def _is_framed(patch: Image, joints: Floats, hand: Hand, owner: Person) -> bool:
+    borders = _borders(patch, joints)
+    # In front of a chart there are lines on every side, but the arm breaks those at the wrist.
+    has_arm = owner.has_face and not borders[round(hand.region.angle / (math.pi / 2)) % 4]
+    return sum(borders) >= 3 and not has_arm
+
+
+def _has_skin_of(owner: Person, pixels: Image, patch: Image, joints: Floats) -> bool:
+    """A covered face says nothing against it."""
+    if not owner.is_bare:
         return True
-    cheeks = _tone(crop(pixels, face._replace(size=face.size / 2), 8).reshape(-1, 3))
+    cheeks = _tone(crop(pixels, owner.face._replace(size=owner.face.size / 2), 8).reshape(-1, 3))
     difference = _tone(patch[joints[_FLESH, 1], joints[_FLESH, 0]]) - cheeks
     return bool(cheeks[2] < _BARE or np.all((difference > _LEAST) & (difference < _MOST)))
 
@@ -36,15 +67,16 @@ def _tone(samples: Image) -> Floats:
     return np.median([green, blue - green, red - green], axis=1)
 
 
-def _borders(patch: Image, joints: Floats) -> int:
-    """On how many of its four sides a straight edge runs the hand's whole length."""
-    count = 0
+def _borders(patch: Image, joints: Floats) -> tuple[bool, ...]:
+    """Whether a straight edge runs the hand's whole length: below it, to its left, above and to its right."""
+    sides, least = [], max(_EDGE * patch.mean(), 5)
     for picture, (across, along) in ((patch, joints.T), (patch.transpose(1, 0, 2), joints.T[::-1])):
         middle, reach = (along.min() + along.max()) // 2, max(np.ptp(along), np.ptp(across)) // 2 + 2
         band = picture[max(middle - reach, 0) : middle + reach].astype(np.int16)
         across_it = np.abs(band[1:-1, 2:] - band[1:-1, :-2]).max(axis=2)
         along_it = np.abs(band[2:, 1:-1] - band[:-2, 1:-1]).max(axis=2)
-        is_edge = across_it > np.maximum(_EDGE, along_it)  # clutter has edges too, but every way
+        is_edge = across_it > np.maximum(least, along_it)  # clutter has edges too, but every way
         is_straight = is_edge.mean(axis=0) > 0.8
-        count += is_straight[: max(across.min() - 3, 0)].any() + int(is_straight[across.max() + 2 :].any())
-    return count
+        sides += [is_straight[: max(across.min() - 3, 0)].any(), is_straight[across.max() + 2 :].any()]
+    left, right, above, below = map(bool, sides)
+    return below, left, above, right

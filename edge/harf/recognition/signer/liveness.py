@@ -14,11 +14,13 @@ from harf.recognition.hands.crops import grey_crop
 _SIDE, _SPAN = 128, 2.2  # the patch, and its width in landmark crops; a hand is about 40 long
 _CORE = (slice(36, 92),) * 2
 _QUIET = 0.5  # mean change of the core, in levels, that is not worth following
-_NOISE, _LEAST, _LEAST_ON_CHEST, _FAR = 0.06, 0.13, 1.0, 3.0  # each pixel is about 4 mm
+_NOISE, _FAR = 0.06, 3.5  # each pixel is about 4 mm
+_LEAST = (0.13, 1.0, 3.0)  # that counts: off the chest, on it, and squarely on it
 _SKIN = 9  # how far flesh, and the blur of its edge, reach past a landmark
 _UNLIKE = 16  # mean difference, in levels, past which a point was followed to the wrong place
 _SECTORS = 12
-_FOREARM = math.radians(50)  # to each side of the wrist's direction
+_PLAIN, _GRAIN = 0.6, 6  # a movement that shows in single pixels, and the levels of their noise
+_FOREARM = 50  # degrees to each side of the wrist's direction
 
 
 class Movement(enum.Enum):
@@ -42,8 +44,8 @@ class Watch:
         self._to_wrist = hand.region.angle + math.pi / 2
         self._first = self._patch(pixels)
 
-    def movement(self, pixels: Image, *, is_on_chest: bool) -> Movement:
-        """Cloth creases as its wearer breathes, so more is asked of a hand that may be printed on it."""
+    def movement(self, pixels: Image, chestness: int) -> Movement:
+        """Cloth creases as its wearer moves, so more is asked of a hand that may be printed on it."""
         now = self._patch(pixels)
         if cv2.norm(now[_CORE], self._first[_CORE], cv2.NORM_L1) < _QUIET * now[_CORE].size:
             return Movement.NONE
@@ -54,16 +56,11 @@ class Watch:
             return Movement.NONE
         if np.count_nonzero(is_followed) < 14:
             return Movement.LOST
-        least = _LEAST_ON_CHEST if is_on_chest else _LEAST
+        least = _LEAST[chestness]
         if distance >= least:
-            motion = cv2.estimateAffinePartial2D(
-                self._joints[is_followed], moved[is_followed], method=cv2.LMEDS
-            )[0]
-            if (
-                motion is not None
-                and self._explains(motion, now, distance)
-                and not self._is_carried(motion, now, least)
-            ):
+            joints = self._joints[is_followed]
+            motion = cv2.estimateAffinePartial2D(joints, moved[is_followed], method=cv2.LMEDS)[0]
+            if motion is not None and self._is_own(motion, now, distance, least):
                 return Movement.OWN
         return Movement.LOST if distance > _FAR else Movement.SLIGHT
 
@@ -81,27 +78,44 @@ class Watch:
         )
         return moved, (found.ravel() > 0) & (errors.ravel() < _UNLIKE)
 
-    def _outline(self, grown: int) -> Image:
-        hull = cv2.convexHull(np.rint(self._joints).astype(np.int32))
-        mask = cv2.fillConvexPoly(np.zeros((_SIDE, _SIDE), np.uint8), hull, 255)
-        return cv2.polylines(mask, [hull], True, 255, 2 * grown + 1)
-
-    def _explains(self, motion: Floats, now: Image, distance: float) -> bool:
-        """Whether undoing the motion makes the hand much more like its first look: noise is not undone."""
+    def _is_own(self, motion: Floats, now: Image, distance: float, least: float) -> bool:
+        """Undoing the motion must restore the hand, as it would not if that were noise, and nothing else."""
         undone = cv2.warpAffine(now, motion, (_SIDE, _SIDE), flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP)
         bones = list(np.rint(self._joints).astype(np.int32)[np.array(BONES)])
         hand = cv2.polylines(np.zeros((_SIDE, _SIDE), np.uint8), bones, False, 255, 4)
         share = max(1 - 0.5 * distance, 0.65)
-        return cv2.norm(undone, self._first, mask=hand) < share * cv2.norm(now, self._first, mask=hand)
+        if cv2.norm(undone, self._first, mask=hand) >= share * cv2.norm(now, self._first, mask=hand):
+            return False
+        around = self._surroundings()
+        if distance > _PLAIN and self._is_restored(undone, now, motion, around):
+            return False
+        return not self._is_carried(motion, now, around, least)
 
-    def _is_carried(self, motion: Floats, now: Image, least: float) -> bool:
-        """Whether the nearest things around the hand, other than its arm, moved as it did."""
-        corners = cv2.goodFeaturesToTrack(self._first, 80, 0.02, 5, mask=~self._outline(_SKIN), blockSize=5)
+    def _surroundings(self) -> Image:
+        """All but the hand and its arm."""
+        hull = cv2.convexHull(np.rint(self._joints).astype(np.int32))
+        mask = cv2.fillConvexPoly(np.full((_SIDE, _SIDE), 255, np.uint8), hull, 0)
+        cv2.polylines(mask, [hull], True, 0, 2 * _SKIN + 1)
+        middle, arm = (_SIDE // 2,) * 2, math.degrees(self._to_wrist)
+        return cv2.ellipse(mask, middle, (_SIDE, _SIDE), arm, -_FOREARM, _FOREARM, 0, -1)
+
+    def _is_restored(self, undone: Image, now: Image, motion: Floats, around: Image) -> bool:
+        """Whether the surroundings moved with the hand, by their edges: a border has few corners."""
+        in_view = cv2.warpAffine(np.full_like(now, 255), motion, now.shape, flags=cv2.WARP_INVERSE_MAP)
+        if_moved, if_still = (
+            cv2.norm(cv2.subtract(cv2.absdiff(each, self._first), _GRAIN), mask=around & (in_view == 255))
+            for each in (undone, now)
+        )
+        return if_moved < 0.7 * if_still and if_still > 4 * _GRAIN
+
+    def _is_carried(self, motion: Floats, now: Image, around: Image, least: float) -> bool:
+        """Whether the nearest things around the hand moved as it did."""
+        corners = cv2.goodFeaturesToTrack(self._first, 80, 0.02, 5, mask=around, blockSize=5)
         if corners is None:
             return False
         corners = corners.reshape(-1, 2)
         offsets = (corners - _SIDE / 2).view(np.complex64).ravel() * np.exp(-1j * self._to_wrist)
-        order = [index for index in np.argsort(np.abs(offsets)) if abs(np.angle(offsets[index])) > _FOREARM]
+        order = np.argsort(np.abs(offsets))
         sectors = (np.angle(offsets[order]) * _SECTORS / math.tau // 1).tolist()
         nearest = corners[list(dict(zip(sectors[::-1], order[::-1], strict=True)).values())]
         if len(nearest) < 2:

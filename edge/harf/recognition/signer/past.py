@@ -17,6 +17,8 @@ _PERIODS = (0.25, 1, 4, 16)  # seconds; the last two glimpses at each pace are k
 _SIDE, _SPAN = 16, 0.6  # of the hand's patch: in pixels, and in landmark crops
 _REACH = 12  # pixels of that patch by which a sway or a bump may have moved a picture
 _SAME, _SIMILAR = 0.88, 0.7  # correlations
+_BUMP = 0.08  # of the frame's width
+_OPENING_SECONDS, _RISING_SECONDS = 0.5, 0.8
 _CHANGE = 14  # grey levels
 
 _RING_SIDE, _RING_SPAN = 24, 2.0
@@ -59,14 +61,15 @@ class Glimpse(NamedTuple):
 class Backdrop(NamedTuple):
     """What was there before a hand was followed."""
 
-    moment_ago: Glimpse
-    while_ago: Glimpse
+    glimpses: tuple[Glimpse, ...]
+    time: float
 
     def shows(self, pixels: Image, hand: Hand) -> bool:
-        """A moment ago the hand itself may have been close by, on its way up."""
-        if self.moment_ago.shows(pixels, hand, reach=1):
-            return True
-        return self.moment_ago.time - self.while_ago.time > _PERIODS[0] and self.while_ago.shows(pixels, hand)
+        """In the latest glimpses the hand itself may have been close by, on its way up."""
+        return any(
+            glimpse.shows(pixels, hand, reach=1 if self.time - glimpse.time < _RISING_SECONDS else _REACH)
+            for glimpse in self.glimpses
+        )
 
 
 class Past:
@@ -74,23 +77,25 @@ class Past:
 
     def __init__(self) -> None:
         self._kept: list[deque[Glimpse]] = [deque(maxlen=2) for _ in _PERIODS]
-        self.began_at = math.inf
+        self._began_at = math.inf
         self._newest: Glimpse
         self._has_changed = False
+        self.is_photograph = False
+        """One picture over and over, to the pixel, which no camera gives."""
 
     def note(self, glimpse: Glimpse) -> None:
-        if self.began_at < math.inf and not self._has_changed:
-            self._has_changed = not np.array_equal(glimpse.grey, self._newest.grey)
+        if self._began_at < math.inf and not self._has_changed:
+            self.is_photograph = np.array_equal(glimpse.grey, self._newest.grey)
+            self._has_changed = not self.is_photograph
         self._newest = glimpse
-        self.began_at = min(self.began_at, glimpse.time)
+        self._began_at = min(self._began_at, glimpse.time)
         for period, kept in zip(_PERIODS, self._kept, strict=True):
             if not kept or glimpse.time - kept[-1].time >= period:
                 kept.append(glimpse)
 
-    @property
-    def is_photograph(self) -> bool:
-        """One picture over and over, to the pixel, which no camera gives."""
-        return not self._has_changed and self._newest.time > self.began_at
+    def is_opening(self, time: float) -> bool:
+        """The stream has only just begun, so that nothing can have been seen to arrive."""
+        return 0 <= time - self._began_at < _OPENING_SECONDS or self.is_photograph
 
     @property
     def moment_ago(self) -> Glimpse:
@@ -98,7 +103,7 @@ class Past:
 
     @property
     def backdrop(self) -> Backdrop:
-        return Backdrop(self.moment_ago, self._kept[1][0])
+        return Backdrop(tuple(self._glimpses()), self._newest.time)
 
     def saw_arrive(self, pixels: Image, hand: Hand) -> bool:
         """Its place has changed, its surroundings have not, and it was nowhere near before."""
@@ -109,6 +114,12 @@ class Past:
             return False
         earlier = (each for each in self._glimpses() if each.time <= self.moment_ago.time)
         return not any(glimpse.shows(pixels, hand, _SIMILAR) for glimpse in earlier)
+
+    def has_long_shown(self, pixels: Image, hand: Hand, *, before: float) -> bool:
+        """There or, since the camera may have been bumped, anywhere near."""
+        reach = max(round(_BUMP * pixels.shape[1] * _SIDE / (_SPAN * hand.region.size)), _REACH)
+        earlier = (glimpse for glimpse in self._glimpses() if glimpse.time < before)
+        return any(glimpse.shows(pixels, hand, (_SAME + _SIMILAR) / 2, reach) for glimpse in earlier)
 
     def note_living(self, pixels: Image, hand: Hand) -> None:
         """Wherever it was up already, it was no picture then either."""

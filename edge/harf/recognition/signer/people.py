@@ -1,13 +1,15 @@
 """Who stands where, which of them may be the pupil, and whose a hand is."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import cv2
 
+from harf.core.frame import Frame
 from harf.core.hand import Hand
 from harf.core.regions import Region
+from harf.recognition.signer.faces import Face, FaceFinder
 
 # Lengths are in face widths, of about 15 cm. The hand's figures are from some 20 people's "tune" clips.
 _HAND_SIZE, _SMALLER, _LARGER = 1.5, 0.15, 0.3  # of its crop, and the spread of its logarithm either way
@@ -22,8 +24,10 @@ _BEHIND = 0.82  # of another's size; classmates of one age differ by less
 _MIDDLE, _ARMS_REACH = 0.27, 2.3  # the pupil's place, from the camera's axis: in pictures, or in faces
 _STANDING = 0.6  # between two looks
 _CHEST = 1.7  # below the face
-_SPECK = 7
-_MISSED_SECONDS = 3.0
+_SPECK, _ALONE = 7, 0.2
+_CLEAR = 0.62  # the face network's score
+NEWCOMER_SECONDS = 0.2  # between two looks that tell whether someone has stopped
+_FRESH_SECONDS, _MISSED_SECONDS = 1.0, 3.0
 
 
 @dataclass(eq=False)
@@ -35,28 +39,39 @@ class Person:
     is_behind: bool = False
     """Of someone else. It outlasts that other's going, until this one steps forward or to the middle."""
     has_face: bool = True
+    is_bare: bool = False
+    """The face has been seen clearly, so it is hardly under a niqab."""
 
 
 class People:
-    def __init__(self, width: int) -> None:
-        self._width = width
+    def __init__(self, faces: FaceFinder, width: int, known_hands: Callable[[], list[Hand]]) -> None:
+        self._faces, self._width, self._known_hands = faces, width, known_hands
         self.everyone: list[Person] = []
         self.looked_at = -math.inf
 
-    def note(self, faces: Sequence[Region], time: float) -> None:
+    def look(self, frame: Frame, unless_within: float = _FRESH_SECONDS) -> None:
+        if frame.time - self.looked_at >= unless_within:
+            self._note(self._faces.find(frame.pixels), frame.time)
+            for hand in self._known_hands():
+                self.forget_faces_in(hand)
+
+    def _note(self, faces: Sequence[Face], time: float) -> None:
         is_first_look, self.looked_at = self.looked_at == -math.inf, time
         missed, self.everyone = self.everyone, []
-        for face in faces:
-            if any(_is_on_chest(face, other, 0.6) and face.size < 2 * other.size for other in faces):
+        # A doubtful face may be a covered one where the pupil stands, but elsewhere is more often a picture.
+        faces = [face for face in faces if face.score > _CLEAR or self._is_in_middle(face.region)]
+        for face, score in faces:
+            if any(_is_on_chest(face, other, 0.6) and face.size < 2 * other.size for other, _ in faces):
                 continue  # a print
-            known = min(missed, key=lambda person: _distance(person.face, face), default=None)
-            if known and _distance(known.face, face) < _STANDING and _is_same_size(known.face, face):
-                missed.remove(known)
-                known.face = face._replace(size=(face.size + known.face.size) / 2)
-                known.seen_at, known.is_standing = time, True
-                self.everyone.append(known)
+            person = min(missed, key=lambda known: _distance(known.face, face), default=None)
+            if person and _distance(person.face, face) < _STANDING and _is_same_size(person.face, face):
+                missed.remove(person)
+                person.face = face._replace(size=(face.size + person.face.size) / 2)
+                person.seen_at, person.is_standing = time, True
             else:
-                self.everyone.append(Person(face, time, is_standing=is_first_look))
+                person = Person(face, time, is_standing=is_first_look)
+            person.is_bare = score > _CLEAR
+            self.everyone.append(person)
         seen = list(self.everyone)
         # A hand or a turn of the head hides a face for a moment.
         self.everyone += [
@@ -90,15 +105,15 @@ class People:
         unseen.is_behind = any(self.is_before(other, unseen) for other in self.everyone if other.is_standing)
         return unseen
 
-    def is_on_chest(self, hand: Hand) -> bool:
-        """And small enough to be printed there."""
-        faces = [person.face for person in self.everyone]
-        return any(
-            _is_on_chest(hand.region, face, 1.2) and hand.region.size < 3 * face.size for face in faces
-        )
+    def chestness(self, hand: Hand) -> int:
+        """1 for a hand that could be printed on someone's chest, and 2 if it is in the very middle."""
+        faces = [person.face for person in self.everyone if hand.region.size < 3 * person.face.size]
+        return sum(any(_is_on_chest(hand.region, face, reach) for face in faces) for reach in (1.2, 0.5))
 
     def is_held_up(self, hand: Region) -> bool:
-        """Near someone's face, however low in the picture that is, as a small child's may be."""
+        """However low in the picture: near a face, as a child's is, or large and alone in the middle."""
+        if self.looked_at > -math.inf and not self.everyone:
+            return self._off_axis(hand) < hand.size * 0.6 and hand.size > _ALONE * self._width
         faces = [person.face for person in self.everyone]
         return any(abs(hand.x - x) < 3 * size and hand.y - y < _CHEST * size for x, y, size, _ in faces)
 
@@ -125,14 +140,19 @@ class People:
         return self._centrality(person) > 0.9
 
     def _is_in_place(self, person: Person) -> bool:
-        return self._off_axis(person) <= max(_MIDDLE * self._width, _ARMS_REACH * person.face.size)
+        return (
+            self._is_in_middle(person.face) or self._off_axis(person.face) <= _ARMS_REACH * person.face.size
+        )
 
-    def _off_axis(self, person: Person) -> float:
-        return abs(person.face.x - self._width / 2)
+    def _is_in_middle(self, thing: Region) -> bool:
+        return self._off_axis(thing) <= _MIDDLE * self._width
+
+    def _off_axis(self, thing: Region) -> float:
+        return abs(thing.x - self._width / 2)
 
     def _centrality(self, person: Person) -> float:
         """1 on the camera's axis, and a half at the picture's edge."""
-        return 1 / (1 + (2 * self._off_axis(person) / self._width) ** 2)
+        return 1 / (1 + (2 * self._off_axis(person.face) / self._width) ** 2)
 
 
 def _distance(one: Region, other: Region) -> float:

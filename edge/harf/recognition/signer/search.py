@@ -31,7 +31,7 @@ class SearchPlan:
         self._changes = FrameChanges(width, height)
         self.past = Past()
         self.moved_at = -math.inf
-        self._width, self._height = width, height
+        self.width, self.height = width, height
         self._close_size = _CLOSE_WINDOW * max(width, height)
         self._owed_wide = np.zeros(self._changes.shape, bool)
         self._owed_close = np.zeros(self._changes.shape, np.float32)
@@ -48,7 +48,7 @@ class SearchPlan:
         changed = self._changes.update(frame.pixels)
         glimpse = self._changes.glimpse
         self.past.note(
-            Glimpse(glimpse, glimpse.shape[1] / self._width, frame.time, [followed] if followed else [])
+            Glimpse(glimpse, glimpse.shape[1] / self.width, frame.time, [followed] if followed else [])
         )
         if is_movement:
             self._changed_at[changed] = frame.time
@@ -112,14 +112,14 @@ class SearchPlan:
         rows, columns = np.nonzero(self._changed_at > after)
         if len(rows) < _LARGE_MOVEMENT:
             return None
-        cell, size = self._changes.cell, 0.85 * min(self._width, self._height)
+        cell, size = self._changes.cell, 0.85 * min(self.width, self.height)
         return Region((columns.mean() + 0.5) * cell, (rows.mean() + 0.5) * cell, size)
 
     def _around(self, cells: Floats, zoom: float) -> Region:
         left, top, width, height = (
             side * self._changes.cell for side in cv2.boundingRect(cells.view(np.uint8))
         )
-        longer = max(self._width, self._height)
+        longer = max(self.width, self.height)
         size = min(max(max(width, height) * (1 + 2 * _MARGIN), _LEAST_WIDE_WINDOW * longer), longer)
         return self._inside(left + width / 2, top + height / 2, size * zoom)
 
@@ -138,7 +138,7 @@ class SearchPlan:
             reach = min(size * (1 - _MARGIN) / 2 - self._changes.cell, length / 2)
             return length / 2 if size >= length else min(max(centre, reach), length - reach)
 
-        return Region(clamp(x, self._width), clamp(y, self._height), size)
+        return Region(clamp(x, self.width), clamp(y, self.height), size)
 
     def _cells(self, region: Region) -> tuple[slice, slice]:
         def span(centre: float) -> slice:

@@ -8,24 +8,26 @@ from harf.recognition.signer.changes import HandPatch
 from harf.recognition.signer.past import Backdrop
 from harf.recognition.signer.people import Person
 
-REFRESH_SECONDS = 0.13  # an unchanged hand is measured again this often, so that a hold has several looks
+_REFRESH_SECONDS = 0.13  # an unchanged hand is measured again this often, so that a hold has several looks
 _STEADY, MOVED = 0.025, 0.25  # crop widths, by any joint
 _IDLE_SECONDS = 0.6
+_SETTLING_SECONDS, _CHECK_SECONDS = 0.15, 1.5
 _READ_SECONDS, _FROZEN_SECONDS = 1.0, 20.0
 
 
 class Track:
-    def __init__(self, hand: Hand, owner: Person, frame: Frame, before: Backdrop) -> None:
+    def __init__(self, hand: Hand, owner: Person, frame: Frame, backdrop: Backdrop) -> None:
         self.hand = self._first = self._settled = hand
-        self.owner, self.before = owner, before
-        self.measured_at = self.settled_at = self.checked_at = frame.time
+        self.owner, self.backdrop = owner, backdrop
+        self.measured_at = self.settled_at = frame.time
+        self._checked_at = frame.time + _SETTLING_SECONDS  # it has only just been vouched for
         self.signed_at = frame.time - _IDLE_SECONDS / 2
         self.doubts = 0
         self.is_steady = self.has_moved = False
         self._patch: HandPatch | None = None
 
     def is_unchanged(self, frame: Frame) -> bool:
-        is_recent = frame.time - self.measured_at < REFRESH_SECONDS
+        is_recent = frame.time - self.measured_at < _REFRESH_SECONDS
         return bool(self._patch and is_recent and not self._patch.has_changed(frame.pixels))
 
     def move_to(self, hand: Hand, frame: Frame) -> None:
@@ -39,9 +41,13 @@ class Track:
     def remember_look(self, frame: Frame) -> None:
         self._patch = HandPatch(frame.pixels, self.hand.region) if self.is_steady else None
 
-    def is_picture(self, hand: Hand, frame: Frame) -> bool:
-        """Whether the network has slipped to something that was there before the hand came."""
-        return self.before.shows(frame.pixels, hand)
+    def has_slipped_to_picture(self, hand: Hand, frame: Frame) -> bool:
+        """Whether the network now sees something that was there before the hand came."""
+        has_just_settled = self._checked_at <= self.settled_at < frame.time - _SETTLING_SECONDS
+        if not has_just_settled and frame.time - self._checked_at < _CHECK_SECONDS:
+            return False
+        self._checked_at = frame.time
+        return self.backdrop.shows(frame.pixels, hand)
 
     def is_frozen(self, time: float) -> bool:
         """Nobody holds a sign so long. A picture that was followed by mistake is let go in the end."""

@@ -1,0 +1,123 @@
+"""Finds the raised hands that are not known yet, whoever's they are, and decides when to look."""
+
+import math
+from collections.abc import Callable, Iterator
+
+from harf.core.frame import Frame
+from harf.core.hand import Hand
+from harf.core.regions import Region
+from harf.recognition.hands.networks import HandNetworks
+from harf.recognition.signer.people import People
+from harf.recognition.signer.raised import RaisedHands
+from harf.recognition.signer.search import SEARCH_SECONDS, SearchPlan
+from harf.recognition.signer.track import Track
+
+# By whether the followed hand is idle and whether it has moved: the seconds between searches for another,
+# and how much of the picture must change to call for one, in areas of the followed hand's crop.
+_RIVAL_SEARCHES = {
+    (False, True): (0.9, 0.4),
+    (False, False): (0.3, 0.1),
+    (True, True): (0.3, 0.05),
+    (True, False): (SEARCH_SECONDS, 0.0),
+}
+_PRESENT_TO_START, _PRESENT_TO_KEEP = 0.7, 0.5
+_ARRIVAL_SECONDS = 1.5
+_HANDS_A_SEARCH = 2
+_GUESS_SECONDS = 0.4
+
+
+class Scout:
+    def __init__(
+        self, networks: HandNetworks, plan: SearchPlan, people: People, is_known: Callable[[Region], bool]
+    ) -> None:
+        self._palms, self._landmarks = networks
+        self._plan, self._people, self._is_known = plan, people, is_known
+        self.raised = RaisedHands(plan.height)
+        self._opening_zooms = [1.2, 2.2, 0.9]
+        self._searched_at = self._guessed_at = -math.inf
+
+    def measure(self, frame: Frame, region: Region) -> Hand | None:
+        """The raised hand there, if there surely is one."""
+        hand = self._landmarks.find(frame.pixels, region)
+        return hand if self._is_raised(hand, frame, _PRESENT_TO_START) else None
+
+    def keep_up(self, frame: Frame, last: Region) -> Hand | None:
+        """The followed hand, for as long as it is raised."""
+        hand = self._landmarks.find(frame.pixels, last)
+        if hand.presence < _PRESENT_TO_KEEP and (palm := self._find_again(frame, last)):
+            hand = self._landmarks.find(frame.pixels, palm)
+        return hand if self._is_raised(hand, frame, _PRESENT_TO_KEEP) else None
+
+    def note_loss(self, last: Region, time: float) -> None:
+        self._searched_at = time
+        self._plan.look_again(last)
+
+    def next_window(self, frame: Frame, track: Track | None) -> Region | None:
+        pause, least_change = self._plan.pause, 0.0
+        if track:
+            pause, least_change = _RIVAL_SEARCHES[track.is_idle(frame.time), track.has_moved]
+        elif self._opening_zooms and self._plan.past.is_opening(frame.time):
+            return self._opening_window(frame)
+        if frame.time - self._searched_at < pause:
+            return None
+        self._searched_at = frame.time
+        self._plan.note(frame, track.hand.region if track else None)
+        if track:
+            self._plan.excuse(track.hand.region)
+            if self._plan.changed_area <= least_change * track.hand.region.size**2:
+                return None
+        return self._plan.next_window()
+
+    def search(self, window: Region, frame: Frame, *, is_following: bool) -> Iterator[Hand]:
+        regions = [
+            palm.region
+            for palm in self._palms.find(frame.pixels, window)
+            if self._may_sign(palm.region, frame.time) and not self._is_known(palm.region)
+        ]
+        # What moves first; then the nearer; then, between hands about as near, the higher.
+        lately = frame.time - 0.3
+        regions.sort(key=lambda at: (self._plan.changed_share(at, after=lately) == 0, at.y - 3 * at.size))
+        hands = [self.measure(frame, region) for region in regions[:_HANDS_A_SEARCH]]
+        hands += [] if is_following else [self._hand_alone(frame)]
+        return (hand for hand in hands if hand and not self._is_known(hand.region))
+
+    def _is_raised(self, hand: Hand, frame: Frame, presence: float) -> bool:
+        return hand.presence >= presence and self.raised.is_raised(hand.region, frame.time)
+
+    def _may_sign(self, region: Region, time: float) -> bool:
+        """A low hand that nobody saw arrive is lying there, however much it looks like a sign."""
+        is_low = self.raised.is_low(region) and not self._people.is_held_up(region)
+        if is_low and self._plan.changed_share(region, after=time - _ARRIVAL_SECONDS) <= 0.25:
+            return False
+        return self.raised.is_raised(region, time)
+
+    def _find_again(self, frame: Frame, last: Region) -> Region | None:
+        """A hand that outran its crop is still close by, and still about the same size."""
+        self._plan.note(frame, last)
+        for region, _ in self._palms.find(frame.pixels, Region(last.x, last.y, 2.5 * last.size)):
+            is_new = not self._is_known(region) and self._may_sign(region, frame.time)
+            if (last.overlaps(region) or is_new) and 0.5 < region.size / last.size < 2:
+                return region
+        return None
+
+    def _opening_window(self, frame: Frame) -> Region:
+        """A short clip leaves no time to wait, and the first hand found in it may not be the pupil's."""
+        plan, zoom = self._plan, self._opening_zooms.pop()
+        plan.note(frame, None)
+        self._people.look(frame)
+        if zoom < 2 and (pupil := self._people.foremost()):
+            x, y, size, _ = pupil.face
+            return Region(x, y + size, 4.5 * zoom * size)
+        return Region(plan.width / 2, plan.height / 2, zoom * min(plan.width, plan.height))
+
+    def _hand_alone(self, frame: Frame) -> Hand | None:
+        """A hand that fills the picture misleads the palm network, but needs no finding."""
+        if frame.time - self._guessed_at < _GUESS_SECONDS:
+            return None
+        area = self._plan.moving_area(after=frame.time - _GUESS_SECONDS)
+        if area is None or not self._people.leaves_room_for(0.8 * area.size):
+            return None
+        self._guessed_at = frame.time
+        guess = self._landmarks.find(frame.pixels, area)
+        hand = self.measure(frame, guess.region) if guess.presence >= _PRESENT_TO_KEEP else None
+        return hand if hand and hand.region.size > area.size / 2 else None
