@@ -30,14 +30,14 @@ class FaceFinder:
         steps = np.arange(_STRIDE / 2, self._side, _STRIDE)
         self._anchors = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
 
-    def find(self, pixels: Image) -> list[Face]:
+    def find(self, pixels: Image, least_score: float = _LEAST_SCORE) -> list[Face]:
         """Surest first."""
         height, width = pixels.shape[:2]
         window = Region(width / 2, height / 2, max(width, height))
         picture = lit_crop(pixels, window, self._side, cv2.BORDER_CONSTANT)
         outputs = self._network.run(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB) / np.float32(127.5) - 1)
         logits = outputs["Identity_1"].ravel()
-        hits = np.flatnonzero(logits > math.log(_LEAST_SCORE / (1 - _LEAST_SCORE)))
+        hits = np.flatnonzero(logits > math.log(least_score / (1 - least_score)))
         hits = hits[np.argsort(-logits[hits])]
         scores = 1 / (1 + np.exp(-logits[hits]))
         boxes = outputs["Identity"][hits].reshape(-1, 8, 2)  # centre, size, the eyes, and four more points

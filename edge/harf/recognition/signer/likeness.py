@@ -16,6 +16,10 @@ _FLESH = [1, 2, 5, 6, 9, 10, 13, 14, 17, 18]
 # A hand's log brightness, blue and red, less its face's, in the "tune" clips. Palms are the lighter.
 _LEAST, _MOST = (-0.25, -0.1, -0.16), (0.9, 0.18, 0.08)
 _BARE = 0.05  # skin of any tone is redder than this
+_SAME_SKIN = (0.55, 0.17, 0.09)
+_PALM = 12  # its usual length in the patch; the forearm is sampled in these, at several angles
+_ARM_STEPS, _ARM_SIDES = np.linspace(0.3, 1.6, 7), np.array([0, -0.9j, 0.9j])
+_ARM_TURNS = np.exp(1j * np.linspace(-1, 1, 9))
 _EDGE = 0.08  # of the patch's brightness
 _NEAR = 0.25  # of the frame: the crop of a hand at arm's length, and larger than any on a chart
 
@@ -32,6 +36,18 @@ def is_likely_pupils(pixels: Image, hand: Hand, people: People) -> bool:
 
 def is_framed(pixels: Image, hand: Hand, people: People) -> bool:
     return _is_framed(*_patch(pixels, hand), hand, people.owner(hand))
+
+
+def has_bare_arm(pixels: Image, hand: Hand) -> bool:
+    """Its skin runs on well past the wrist, with something else to either side."""
+    patch, joints = _patch(pixels, hand)
+    wrist, knuckle = joints[[0, 9]] @ (1, 1j)
+    palm = (wrist - knuckle) / max(abs(wrist - knuckle), 1) * _PALM
+    spots = wrist + palm * _ARM_TURNS[:, None, None] * (_ARM_STEPS + _ARM_SIDES[:, None])
+    colours = patch[tuple(np.clip(axis, 0, _SIDE - 1).astype(int) for axis in (spots.imag, spots.real))]
+    flesh = _tone(patch[joints[_FLESH, 1], joints[_FLESH, 0]])
+    is_skin = np.all(np.abs(_tones(colours) - flesh) < _SAME_SKIN, axis=-1)
+    return bool(np.any(is_skin[:, 0].all(axis=1) & (is_skin[:, 1:].mean(axis=(1, 2)) < 0.3)))
 
 
 def is_near(hand: Hand, pixels: Image) -> bool:
@@ -62,9 +78,13 @@ def _has_skin_of(owner: Person, pixels: Image, patch: Image, joints: Floats) -> 
     return bool(cheeks[2] < _BARE or np.all((difference > _LEAST) & (difference < _MOST)))
 
 
+def _tones(colours: Image) -> Floats:
+    blue, green, red = np.moveaxis(np.log(colours + 4.0), -1, 0)
+    return np.stack([green, blue - green, red - green], axis=-1)
+
+
 def _tone(samples: Image) -> Floats:
-    blue, green, red = np.log(samples.T + 4.0)
-    return np.median([green, blue - green, red - green], axis=1)
+    return np.median(_tones(samples), axis=0)
 
 
 def _borders(patch: Image, joints: Floats) -> tuple[bool, ...]:

@@ -25,7 +25,9 @@ _MIDDLE, _ARMS_REACH = 0.27, 2.3  # the pupil's place, from the camera's axis: i
 _STANDING = 0.6  # between two looks
 _CHEST = 1.7  # below the face
 _SPECK, _ALONE = 7, 0.2
-_CLEAR = 0.62  # the face network's score
+_VEILED, _CLEAR = 0.2, 0.62  # the face network's scores
+_LARGE = 0.11  # of the picture's width
+_IN_FRONT = 0.9
 NEWCOMER_SECONDS = 0.2  # between two looks that tell whether someone has stopped
 _FRESH_SECONDS, _MISSED_SECONDS = 1.0, 3.0
 
@@ -51,20 +53,29 @@ class People:
 
     def look(self, frame: Frame, unless_within: float = _FRESH_SECONDS) -> None:
         if frame.time - self.looked_at >= unless_within:
-            self._note(self._faces.find(frame.pixels), frame.time)
+            self._note(self._believed(self._faces.find(frame.pixels, _VEILED)), frame.time)
             for hand in self._known_hands():
                 self.forget_faces_in(hand)
+
+    def _believed(self, faces: Sequence[Face]) -> list[Face]:
+        """A doubtful face is a covered one if it fills the pupil's empty place, and otherwise a picture."""
+        clear = [face for face in faces if face.score > _CLEAR]
+        if any(self._centrality(face.region) > _IN_FRONT and self._is_large(face.region) for face in clear):
+            return clear
+        veiled = (face for face in faces if face.score <= _CLEAR and self._is_large(face.region))
+        return clear + [face for face in veiled if self._is_in_middle(face.region)][:1]
+
+    def _is_large(self, face: Region) -> bool:
+        return face.size > _LARGE * self._width
 
     def _note(self, faces: Sequence[Face], time: float) -> None:
         is_first_look, self.looked_at = self.looked_at == -math.inf, time
         missed, self.everyone = self.everyone, []
-        # A doubtful face may be a covered one where the pupil stands, but elsewhere is more often a picture.
-        faces = [face for face in faces if face.score > _CLEAR or self._is_in_middle(face.region)]
         for face, score in faces:
             if any(_is_on_chest(face, other, 0.6) and face.size < 2 * other.size for other, _ in faces):
                 continue  # a print
             person = min(missed, key=lambda known: _distance(known.face, face), default=None)
-            if person and _distance(person.face, face) < _STANDING and _is_same_size(person.face, face):
+            if person and _has_stayed(person, face, is_clear=score > _CLEAR):
                 missed.remove(person)
                 person.face = face._replace(size=(face.size + person.face.size) / 2)
                 person.seen_at, person.is_standing = time, True
@@ -87,7 +98,7 @@ class People:
 
     def forget_faces_in(self, hand: Hand) -> None:
         """The face network sometimes takes fingertips or knuckles for a small face."""
-        self.everyone = [person for person in self.everyone if not _is_part_of(person.face, hand)]
+        self.everyone = [person for person in self.everyone if not _is_part_of(person, hand)]
 
     def owner(self, hand: Hand, known: Person | None = None) -> Person:
         """A hand alone, or one whose face is covered, stands for a person of its own size."""
@@ -128,16 +139,16 @@ class People:
 
     def is_before(self, one: Person, other: Person) -> bool:
         """Clearly nearer. But a small child in the middle is not behind a teacher at the side."""
-        for_the_middle = max(self._centrality(other) / self._centrality(one), 1)
+        for_the_middle = max(self._centrality(other.face) / self._centrality(one.face), 1)
         return other.face.size * for_the_middle < _BEHIND * one.face.size
 
     def foremost(self) -> Person | None:
         pupils = filter(self.may_sign, self.everyone)
-        return max(pupils, key=lambda person: person.face.size * self._centrality(person), default=None)
+        return max(pupils, key=lambda person: person.face.size * self._centrality(person.face), default=None)
 
     def is_in_front(self, person: Person) -> bool:
         """So squarely that nobody else is likely to be the pupil."""
-        return self._centrality(person) > 0.9
+        return self._centrality(person.face) > _IN_FRONT
 
     def _is_in_place(self, person: Person) -> bool:
         return (
@@ -150,17 +161,19 @@ class People:
     def _off_axis(self, thing: Region) -> float:
         return abs(thing.x - self._width / 2)
 
-    def _centrality(self, person: Person) -> float:
+    def _centrality(self, face: Region) -> float:
         """1 on the camera's axis, and a half at the picture's edge."""
-        return 1 / (1 + (2 * self._off_axis(person.face) / self._width) ** 2)
+        return 1 / (1 + (2 * self._off_axis(face) / self._width) ** 2)
 
 
 def _distance(one: Region, other: Region) -> float:
     return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
 
 
-def _is_same_size(one: Region, other: Region) -> bool:
-    return _BEHIND < one.size / other.size < 1 / _BEHIND
+def _has_stayed(person: Person, face: Region, *, is_clear: bool) -> bool:
+    """The size of a covered face is only a guess."""
+    least = _BEHIND if is_clear and person.is_bare else _BEHIND**2
+    return _distance(person.face, face) < _STANDING and least < face.size / person.face.size < 1 / least
 
 
 def _is_on_chest(thing: Region, wearer: Region, reach: float) -> bool:
@@ -168,10 +181,13 @@ def _is_on_chest(thing: Region, wearer: Region, reach: float) -> bool:
     return across < reach and 1.1 < down < 4
 
 
-def _is_part_of(face: Region, hand: Hand) -> bool:
-    if face.size > hand.region.size / 4:
+def _is_part_of(person: Person, hand: Hand) -> bool:
+    face = person.face
+    if person.is_bare and face.size > hand.region.size / 4:
         return False
-    return cv2.pointPolygonTest(cv2.convexHull(hand.points), face[:2], measureDist=True) > -face.size / 2
+    return (
+        cv2.pointPolygonTest(cv2.convexHull(hand.points), face[:2], measureDist=True) > -hand.region.size / 12
+    )
 
 
 def fits_snugly(hand: Hand, person: Person) -> bool:

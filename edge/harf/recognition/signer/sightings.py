@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from harf.core.frame import Frame
 from harf.core.hand import Hand
 from harf.core.regions import Region
-from harf.recognition.signer.likeness import is_framed, is_likely_pupils
+from harf.recognition.signer.likeness import has_bare_arm, is_framed, is_likely_pupils
 from harf.recognition.signer.liveness import Movement, Watch
 from harf.recognition.signer.people import NEWCOMER_SECONDS, People
 from harf.recognition.signer.search import SearchPlan
@@ -96,18 +96,19 @@ class Sightings:
 
     def _is_presumed(self, sighting: Sighting, frame: Frame, movement: Movement) -> bool:
         """Less is asked of a hand that looks the part, if it came with its owner or was up from the start."""
-        past, recently = self._plan.past, frame.time - _YOUNG_SECONDS
+        pixels, hand, past = frame.pixels, sighting.hand, self._plan.past
+        recently = frame.time - _YOUNG_SECONDS
         if sighting.travelled_at > recently:
-            if past.has_long_shown(frame.pixels, sighting.hand, before=recently):
+            if past.has_long_shown(pixels, hand, before=recently):
                 return False
             if sighting.alive_at > recently:
                 return True
             self._people.look(frame, NEWCOMER_SECONDS)
-        elif not (sighting.found_at > recently and past.is_opening(sighting.found_at)) or (
-            movement is Movement.NONE and not past.is_photograph
-        ):
+            return is_likely_pupils(pixels, hand, self._people)
+        is_early = sighting.found_at > recently and past.is_opening(sighting.found_at)
+        if not (is_early and is_likely_pupils(pixels, hand, self._people)):
             return False
-        return is_likely_pupils(frame.pixels, sighting.hand, self._people)
+        return movement is Movement.SLIGHT or past.is_photograph or has_bare_arm(pixels, hand)
 
     def _is_convincing(self, sighting: Sighting, frame: Frame) -> bool:
         """A bump, a shadow or a passer-by can fool one look, so a likely picture must keep moving."""
@@ -127,15 +128,11 @@ class Sightings:
         """Whether it is still the same hand. One that has gone is forgotten."""
         last = sighting.hand
         hand = self._measure(frame, last.region)
-        others = [each.hand.region for each in self._all if each is not sighting] + (
-            [followed] if followed else []
-        )
-        if hand is None or any(_is_same(hand.region, other) for other in others):
+        others = [followed, *(each.hand.region for each in self._all if each is not sighting)]
+        if hand is None or any(other and _is_same(hand.region, other) for other in others):
             self._all.remove(sighting)
-            if (
-                sighting.alive_at == sighting.travelled_at == -math.inf
-                and frame.time - sighting.found_at > _YOUNG_SECONDS
-            ):
+            has_lived = max(sighting.alive_at, sighting.travelled_at) > -math.inf
+            if not has_lived and frame.time - sighting.found_at > _YOUNG_SECONDS:
                 self._hidden.append(sighting)
             self._plan.look_again(last.region)
             return False
