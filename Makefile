@@ -1,4 +1,5 @@
-PYTHON ?= python3
+# LiteRT and TensorFlow have no builds for a Python newer than this one.
+PYTHON ?= $(shell python$$(cat .python-version) -c 'import sys; print(sys.executable)' 2>/dev/null || echo python3)
 BIN := .venv/bin
 HARF_DATA ?= ../shared/data
 export HARF_DATA
@@ -23,10 +24,12 @@ lint: .venv/everything ## run ruff, the import check and mypy
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
 
-# uv ignores a package's highest Python, which pip obeys; backports.strenum 1.3 stops at 3.10.
-lock: ## pin every dependency in constraints.txt (needs uv)
-	echo 'backports.strenum<1.3' | uv pip compile --quiet pyproject.toml --constraint - --all-extras \
-		--universal --python-version 3.11 --no-header --no-annotate --output-file constraints.txt
+# uv ignores a package's highest Python, which pip obeys: backports.strenum 1.3 stops at 3.10, opfunu 1.0.2 at 3.11.
+# It also reads one wheel's requirements for all, and TensorFlow's h5py differs from Python to Python.
+lock: ## pin the latest release of every dependency in constraints.txt (needs uv)
+	printf 'backports.strenum<1.3\nopfunu<1.0.2' | uv pip compile --quiet pyproject.toml --constraint - --all-extras \
+		--upgrade --universal --python-version 3.11 --no-emit-package h5py --no-header --no-annotate \
+		--output-file constraints.txt
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

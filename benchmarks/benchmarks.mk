@@ -29,8 +29,8 @@ papers: .venv/everything ## train the published systems and rewrite the table in
 	$(BIN)/python -m benchmarks.papers $(HARF_DATA) $(ARGS)
 
 # The peer pins libraries of its own, and has wheels only up to Python 3.12.
-PEER_PYTHON ?= $(PYTHON)
-build/peer/ready:
-	$(PEER_PYTHON) -m venv build/peer
+PEER_PYTHON ?= >=3.9,<3.13
+build/peer/ready: | .venv/deploy
+	$(BIN)/uv venv --quiet --clear --no-project --seed --python='$(PEER_PYTHON)' build/peer
 	build/peer/bin/python -m pip install --quiet mediapipe==0.10.21
 	@touch $@

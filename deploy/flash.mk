@@ -32,8 +32,8 @@ endef
 test-oldest: .venv/deploy ## run the device's tests on Python 3.10, numpy 1 and the oldest libraries
 	$(call test_with,3.10,$(OLDEST))
 
-test-newest: .venv/deploy ## run the device's tests on Python 3.13, numpy 2 and the newest libraries
-	$(call test_with,3.13,$(NEWEST))
+test-newest: .venv/deploy ## run the device's tests on Python 3.14, numpy 2 and the newest libraries
+	$(call test_with,3.14,$(NEWEST))
 
 .venv/deploy: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) '.[deploy]'

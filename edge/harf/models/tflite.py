@@ -10,7 +10,7 @@ try:
     from ai_edge_litert.interpreter import Interpreter
 except ModuleNotFoundError:
     try:
-        from tflite_runtime.interpreter import Interpreter
+        from tflite_runtime.interpreter import Interpreter  # type: ignore[no-redef]
     except ModuleNotFoundError as missing:
         raise BackendError("There is no TFLite runtime; run `pip install ai-edge-litert`.") from missing
 

@@ -28,7 +28,7 @@ def plot_confusion(scores: Scores, path: Path) -> None:
     for label in axes.get_xticklabels():
         label.set_rotation(90 if len(label.get_text()) > 2 else 0)
     if len(columns) <= _MAX_NUMBERED_SIGNS:
-        for row, column in np.argwhere(counts):
+        for row, column in np.argwhere(counts).tolist():
             colour = "white" if shares[row, column] > 0.35 else "black"
             axes.text(column, row, counts[row, column], ha="center", va="center", size=7, color=colour)
     axes.set(xlabel="read as", ylabel="signed", title=f"{scores.right:,} of {scores.count:,} right")

@@ -9,7 +9,8 @@ from harf.core.arrays import Floats, Image
 from harf.core.hand import Hand
 from harf.core.regions import Region
 from harf.recognition.hands.crops import crop
-from harf.recognition.signer.people import People, Person, fits_snugly
+from harf.recognition.signer.anatomy import SNUG, misfit
+from harf.recognition.signer.people import People, Person
 
 _SIDE, _SPAN = 64, 1.8  # the patch, and its width in landmark crops
 _FLESH = [1, 2, 5, 6, 9, 10, 13, 14, 17, 18]
@@ -28,7 +29,7 @@ def is_likely_pupils(pixels: Image, hand: Hand, people: People) -> bool:
     """It fits its owner or is near and alone, is not where prints are, and looks like no picture."""
     owner = people.owner(hand)
     is_alone = is_near(hand, pixels) and people.leaves_room_for(hand.region.size)
-    if not (fits_snugly(hand, owner) if owner.has_face else is_alone) or people.chestness(hand) > 1:
+    if not (misfit(hand, owner.face) < SNUG if owner.has_face else is_alone) or people.chestness(hand) > 1:
         return False
     patch, joints = _patch(pixels, hand)
     return not _is_framed(patch, joints, hand, owner) and _has_skin_of(owner, pixels, patch, joints)

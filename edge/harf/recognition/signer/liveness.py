@@ -103,7 +103,9 @@ class Watch:
         """Whether the surroundings moved with the hand, by their edges: a border has few corners."""
         in_view = cv2.warpAffine(np.full_like(now, 255), motion, now.shape, flags=cv2.WARP_INVERSE_MAP)
         if_moved, if_still = (
-            cv2.norm(cv2.subtract(cv2.absdiff(each, self._first), _GRAIN), mask=around & (in_view == 255))
+            cv2.norm(
+                np.maximum(cv2.absdiff(each, self._first), _GRAIN) - _GRAIN, mask=around & (in_view == 255)
+            )
             for each in (undone, now)
         )
         return if_moved < 0.7 * if_still and if_still > 4 * _GRAIN

@@ -73,7 +73,7 @@ class Backdrop(NamedTuple):
 
 
 class Past:
-    """A few glimpses, each too small to show who anyone is, and none kept for over half a minute."""
+    """A few small grey glimpses, held in memory for about half a minute."""
 
     def __init__(self) -> None:
         self._kept: list[deque[Glimpse]] = [deque(maxlen=2) for _ in _PERIODS]

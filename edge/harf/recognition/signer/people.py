@@ -9,25 +9,18 @@ import cv2
 from harf.core.frame import Frame
 from harf.core.hand import Hand
 from harf.core.regions import Region
+from harf.recognition.signer.anatomy import HAND_SIZE, IMPLAUSIBLE, is_at_signing_height, is_on_chest, misfit
 from harf.recognition.signer.faces import Face, FaceFinder
 
-# Lengths are in face widths, of about 15 cm. The hand's figures are from some 20 people's "tune" clips.
-_HAND_SIZE, _SMALLER, _LARGER = 1.5, 0.15, 0.3  # of its crop, and the spread of its logarithm either way
-_HAND_OUT, _INWARD, _OUTWARD = 1.3, 1.0, 0.7  # to its own side of the face, and the spread either way
-_HAND_DOWN, _UPWARD, _DOWNWARD = 0.8, 0.8, 1.2
-_WRONG_SIDE = 3.0  # what it costs to suppose that the network has mistaken left for right
-_SNUG, _IMPLAUSIBLE = 7.0, 12.0  # summed squares of spreads
-_LOYALTY = 2.0  # in favour of the owner that a followed hand already has
+_LOYALTY = 2.0  # of misfit, in favour of the owner that a followed hand already has
 _OUTSTRETCHED = 1.4  # a hand is seldom held out so far that it looks this much larger
-
 _BEHIND = 0.82  # of another's size; classmates of one age differ by less
 _MIDDLE, _ARMS_REACH = 0.27, 2.3  # the pupil's place, from the camera's axis: in pictures, or in faces
-_STANDING = 0.6  # between two looks
-_CHEST = 1.7  # below the face
-_SPECK, _ALONE = 7, 0.2
+_IN_FRONT = 0.9  # centrality
+_STANDING = 0.6  # face widths, between two looks
+_LARGE_FACE, _LARGE_HAND = 0.11, 0.2  # of the picture's width
+_SPECK = 7  # faces to a hand's crop
 _VEILED, _CLEAR = 0.2, 0.62  # the face network's scores
-_LARGE = 0.11  # of the picture's width
-_IN_FRONT = 0.9
 NEWCOMER_SECONDS = 0.2  # between two looks that tell whether someone has stopped
 _FRESH_SECONDS, _MISSED_SECONDS = 1.0, 3.0
 
@@ -66,13 +59,13 @@ class People:
         return clear + [face for face in veiled if self._is_in_middle(face.region)][:1]
 
     def _is_large(self, face: Region) -> bool:
-        return face.size > _LARGE * self._width
+        return face.size > _LARGE_FACE * self._width
 
     def _note(self, faces: Sequence[Face], time: float) -> None:
         is_first_look, self.looked_at = self.looked_at == -math.inf, time
         missed, self.everyone = self.everyone, []
         for face, score in faces:
-            if any(_is_on_chest(face, other, 0.6) and face.size < 2 * other.size for other, _ in faces):
+            if any(is_on_chest(face, other, 0.6) and face.size < 2 * other.size for other, _ in faces):
                 continue  # a print
             person = min(missed, key=lambda known: _distance(known.face, face), default=None)
             if person and _has_stayed(person, face, is_clear=score > _CLEAR):
@@ -103,13 +96,13 @@ class People:
     def owner(self, hand: Hand, known: Person | None = None) -> Person:
         """A hand alone, or one whose face is covered, stands for a person of its own size."""
         misfits = {
-            person: _misfit(hand, person.face) - _LOYALTY * (person is known) for person in self.everyone
+            person: misfit(hand, person.face) - _LOYALTY * (person is known) for person in self.everyone
         }
         person = min(misfits, key=misfits.__getitem__, default=None)
         unseen = Person(
-            hand.region._replace(size=hand.region.size / _HAND_SIZE), self.looked_at, True, has_face=False
+            hand.region._replace(size=hand.region.size / HAND_SIZE), self.looked_at, True, has_face=False
         )
-        if person and misfits[person] < _IMPLAUSIBLE:
+        if person and misfits[person] < IMPLAUSIBLE:
             is_nearer = unseen.face.size > _OUTSTRETCHED * person.face.size and self._is_in_place(unseen)
             if not is_nearer or self.foremost():
                 return person
@@ -119,14 +112,13 @@ class People:
     def chestness(self, hand: Hand) -> int:
         """1 for a hand that could be printed on someone's chest, and 2 if it is in the very middle."""
         faces = [person.face for person in self.everyone if hand.region.size < 3 * person.face.size]
-        return sum(any(_is_on_chest(hand.region, face, reach) for face in faces) for reach in (1.2, 0.5))
+        return sum(any(is_on_chest(hand.region, face, reach) for face in faces) for reach in (1.2, 0.5))
 
     def is_held_up(self, hand: Region) -> bool:
         """However low in the picture: near a face, as a child's is, or large and alone in the middle."""
         if self.looked_at > -math.inf and not self.everyone:
-            return self._off_axis(hand) < hand.size * 0.6 and hand.size > _ALONE * self._width
-        faces = [person.face for person in self.everyone]
-        return any(abs(hand.x - x) < 3 * size and hand.y - y < _CHEST * size for x, y, size, _ in faces)
+            return self._off_axis(hand) < hand.size * 0.6 and hand.size > _LARGE_HAND * self._width
+        return any(is_at_signing_height(hand, person.face) for person in self.everyone)
 
     def leaves_room_for(self, hand_size: float) -> bool:
         """A hand alone: there is no pupil, or only a speck beside it, such as a fist on a chart may seem."""
@@ -176,35 +168,9 @@ def _has_stayed(person: Person, face: Region, *, is_clear: bool) -> bool:
     return _distance(person.face, face) < _STANDING and least < face.size / person.face.size < 1 / least
 
 
-def _is_on_chest(thing: Region, wearer: Region, reach: float) -> bool:
-    across, down = abs(thing.x - wearer.x) / wearer.size, (thing.y - wearer.y) / wearer.size
-    return across < reach and 1.1 < down < 4
-
-
 def _is_part_of(person: Person, hand: Hand) -> bool:
     face = person.face
     if person.is_bare and face.size > hand.region.size / 4:
         return False
-    return (
-        cv2.pointPolygonTest(cv2.convexHull(hand.points), face[:2], measureDist=True) > -hand.region.size / 12
-    )
-
-
-def fits_snugly(hand: Hand, person: Person) -> bool:
-    return _misfit(hand, person.face) < _SNUG
-
-
-def _misfit(hand: Hand, face: Region) -> float:
-    def squared(value: float, below: float, above: float) -> float:
-        return (value / (below if value < 0 else above)) ** 2
-
-    x, y, size, _ = hand.region
-    out = (x - face.x) / face.size * (-1 if hand.rightness > 0.5 else 1)
-    return (
-        squared(math.log(size / face.size / _HAND_SIZE), _SMALLER, _LARGER)
-        + squared((y - face.y) / face.size - _HAND_DOWN, _UPWARD, _DOWNWARD)
-        + min(
-            squared(out - _HAND_OUT, _INWARD, _OUTWARD),
-            squared(-out - _HAND_OUT, _INWARD, _OUTWARD) + _WRONG_SIDE,
-        )
-    )
+    depth = cv2.pointPolygonTest(cv2.convexHull(hand.points), face[:2], measureDist=True)
+    return depth > -hand.region.size / 12

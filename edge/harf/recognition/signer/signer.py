@@ -1,6 +1,6 @@
 """Who is signing. The model of the scene is this:
 
-- A hand is a picture until it arrives, or moves against its surroundings (`past`, `liveness`).
+- A hand is a picture until it arrives, or moves against its surroundings (`past`, `liveness`, `proof`).
 - A living hand belongs to the face that fits its size, height and side, or else to nobody seen (`people`).
 - A pupil stands still, in front of the kiosk, with nobody clearly nearer. Anyone else is a classmate.
 - One pupil's raised hand is followed (`track`). It gives way to a nearer pupil's at once, and to an
@@ -22,7 +22,8 @@ from harf.recognition.signer.likeness import is_near
 from harf.recognition.signer.people import NEWCOMER_SECONDS, People, Person
 from harf.recognition.signer.scout import Scout
 from harf.recognition.signer.search import SearchPlan
-from harf.recognition.signer.sightings import Sighting, Sightings
+from harf.recognition.signer.sighting import Sighting
+from harf.recognition.signer.sightings import Sightings
 from harf.recognition.signer.track import MOVED, Track, shift
 
 _LOST_SECONDS = 0.7

@@ -1,0 +1,43 @@
+"""How much movement it takes to show that a hand is alive: less the less it resembles a picture."""
+
+from harf.core.frame import Frame
+from harf.recognition.signer.likeness import has_bare_arm, is_framed, is_likely_pupils
+from harf.recognition.signer.liveness import Movement
+from harf.recognition.signer.past import Past
+from harf.recognition.signer.people import NEWCOMER_SECONDS, People
+from harf.recognition.signer.sighting import Sighting
+
+YOUNG_SECONDS = 1.2
+_PROOFS, _PROOF_SECONDS, _MEMORY_SECONDS = 4, 0.8, 2.5  # a bumped camera rings for half a second
+
+
+def is_presumed(sighting: Sighting, frame: Frame, movement: Movement, past: Past, people: People) -> bool:
+    """A still hand will do if it looks the part, and came with its owner or was up from the start."""
+    pixels, hand, recently = frame.pixels, sighting.hand, frame.time - YOUNG_SECONDS
+    if sighting.travelled_at > recently:
+        if past.has_long_shown(pixels, hand, before=recently):
+            return False
+        if sighting.alive_at > recently:
+            return True
+        people.look(frame, NEWCOMER_SECONDS)
+        return is_likely_pupils(pixels, hand, people)
+    is_early = sighting.found_at > recently and past.is_opening(sighting.found_at)
+    if not (is_early and is_likely_pupils(pixels, hand, people)):
+        return False
+    return movement is Movement.SLIGHT or past.is_photograph or has_bare_arm(pixels, hand)
+
+
+def is_convincing(sighting: Sighting, frame: Frame, past: Past, people: People) -> bool:
+    """Counts one movement. A bump or a passer-by can fool one look, so a likely picture must keep moving."""
+    (pixels, time), hand = frame, sighting.hand
+    lately, recently = time - _MEMORY_SECONDS, time - YOUNG_SECONDS
+    times = sighting.moved_at = [at for at in sighting.moved_at if at > lately] + [time]
+    if len(times) >= _PROOFS and time - times[0] >= _PROOF_SECONDS:
+        return True
+    if sighting.alive_at > lately:
+        is_fresh = True
+    elif sighting.travelled_at > lately:
+        is_fresh = not people.chestness(hand)
+    else:
+        is_fresh = sighting.found_at > recently and not is_framed(pixels, hand, people)
+    return is_fresh and not past.has_long_shown(pixels, hand, before=recently)

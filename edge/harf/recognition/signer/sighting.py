@@ -1,0 +1,46 @@
+"""What is known of one hand that is not followed."""
+
+import math
+
+from harf.core.frame import Frame
+from harf.core.hand import Hand
+from harf.core.regions import Region
+from harf.recognition.signer.liveness import Watch
+from harf.recognition.signer.track import shift
+
+_IN_PLACE = 0.07  # crop widths, by any joint
+_WALKING, _JITTER = 1.2, 0.04  # crop widths: a second, and between two measurements
+_TRAVEL = 0.1  # of the frame's width, which is more than a bump moves a picture
+
+
+class Sighting:
+    def __init__(self, hand: Hand, frame: Frame) -> None:
+        self.hand, self.watch = hand, Watch(frame.pixels, hand)
+        self.found_at = self.still_since = self.examined_at = self._measured_at = frame.time
+        self.alive_at = self.travelled_at = -math.inf
+        self.moved_at: list[float] = []
+        """When it lately seemed to move by itself."""
+        self.is_passing = False
+        """Sideways, at a walking pace."""
+        self.already_read: Hand | None = None
+        """How it was when it was let go. It must sign anew to be followed again."""
+        self._origin = hand.region
+
+    def move_to(self, hand: Hand, frame: Frame) -> bool:
+        """Whether it is still the same hand."""
+        last, now = self.hand.region, hand.region
+        across, down = abs(now.x - last.x) / last.size, abs(now.y - last.y) / last.size
+        self.is_passing = across > max(2 * down, _WALKING * (frame.time - self._measured_at), _JITTER)
+        if shift(hand, self.hand) > _IN_PLACE:
+            self.still_since = frame.time
+        self.hand, self.watch, self._measured_at = hand, Watch(frame.pixels, hand), frame.time
+        if not is_same(now, last):
+            self._origin = now
+            return False
+        if math.dist(now[:2], self._origin[:2]) > _TRAVEL * frame.pixels.shape[1]:
+            self._origin, self.travelled_at = now, frame.time
+        return True
+
+
+def is_same(one: Region, other: Region) -> bool:
+    return one.overlaps(other) and 0.6 < one.size / other.size < 1 / 0.6
