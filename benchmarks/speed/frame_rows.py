@@ -14,6 +14,9 @@ from harf.models.bundle import open_bundle
 from harf.models.runtime import open_runtime
 from harf.recognition.model import load_model
 from harf.recognition.recogniser import Recogniser
+from harf.recognition.signer.people import People
+from harf.recognition.signer.scout import Scout
+from harf.recognition.signer.search import SearchPlan
 
 SIZES = ((320, 240), (640, 480), (1280, 720), (1920, 1080))
 _ENTERING_SECONDS = 0.2
@@ -65,13 +68,13 @@ def sizes(settings):
 def entering(settings):
     """How much later an entering hand is tracked than by a search of every frame, at 30 fps"""
     model = load_model(open_bundle(settings.model), open_runtime("tflite"))
-    tracker, searcher = Recogniser(model), Recogniser(model)
+    tracker = Recogniser(model)
     for name, clips in (
         ("dictionary", _real_entries(settings.data)),
         ("drawn, synthetic", _drawn_entries(settings.data, model.bundle.poses)),
     ):
         delays = [
-            _delay(clip, tracker, searcher) for clip in itertools.islice(clips, 6 if settings.quick else None)
+            _delay(clip, tracker, model) for clip in itertools.islice(clips, 6 if settings.quick else None)
         ]
         seen = [delay for delay in delays if delay is not None] or [math.inf]
         note = f"{len(delays) - delays.count(None)} of {len(delays)} entries are found by the search"
@@ -104,7 +107,7 @@ def _drawn_entries(data, poses):
         )
 
 
-def _delay(clip, tracker, searcher):
+def _delay(clip, tracker, model):
     """None if no search finds the hand, infinite if only the tracker misses it."""
     tracker.finish()
     findable = tracked = None
@@ -112,11 +115,18 @@ def _delay(clip, tracker, searcher):
         if tracked is None and tracker.process(frame).hand:
             tracked = frame.time
         if findable is None and frame.time >= 1:
-            searcher.finish()  # with no memory of earlier frames, a tracker has to search this one
-            findable = frame.time if searcher.process(frame).hand else None
+            findable = frame.time if _search(frame, model) else None
         if None not in (findable, tracked):
             return max(tracked - findable, 0)
     return None if findable is None else math.inf
+
+
+def _search(frame, model):
+    """The raised hands in the whole picture, with no memory of earlier ones and no doubt that they live."""
+    height, width = frame.pixels.shape[:2]
+    plan, people = SearchPlan(width, height), People(model.faces, width, list)
+    scout = Scout(model.hands, plan, people, is_known=lambda region: False)
+    return list(scout.search(scout.next_window(frame, None), frame, is_following=False))
 
 
 def _race(settings, clips, **options):

@@ -71,6 +71,7 @@ def test_with_nobody_there_the_text_clears_and_the_start_screen_returns(rig):
 
 
 def test_a_pointing_hand_at_the_edge_chooses_and_writes_nothing(rig):
+    rig.rest(0.3)
     rig.show("ب", 5, x=0.1, y=0.43, height=0.3)
     # It stays where the next screen puts "hand", and must not choose that too.
     assert (rig.state["screen"], rig.state["hand"], rig.state["text"]) == ("learn", "right", "")
@@ -78,6 +79,7 @@ def test_a_pointing_hand_at_the_edge_chooses_and_writes_nothing(rig):
 
 def test_with_dwelling_off_the_edge_is_for_signing(rig):
     set_to(rig, dwell=False)
+    rig.rest(0.3)
     rig.show("ب", 2, x=0.1, y=0.43, height=0.3)
     assert (rig.state["screen"], rig.state["text"]) == ("start", "ب")
 

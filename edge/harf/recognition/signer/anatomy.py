@@ -1,16 +1,27 @@
 """Where a person's hand and chest are, given their face, and how large."""
 
 import math
+from functools import lru_cache
+
+import cv2
 
 from harf.core.hand import Hand
 from harf.core.regions import Region
 
 # Lengths are in face widths, of about 15 cm. The hand's figures are from some 20 people's "tune" clips.
-HAND_SIZE, _SMALLER, _LARGER = 1.5, 0.15, 0.3  # of its crop, and the spread of its logarithm either way
+_HAND_SIZE, _SMALLER, _LARGER = 1.4, 0.14, 0.25  # and the spread of its logarithm either way
 _HAND_OUT, _INWARD, _OUTWARD = 1.3, 1.0, 0.7  # to its own side of the face, and the spread either way
 _HAND_DOWN, _UPWARD, _DOWNWARD = 0.8, 0.8, 1.2
 _WRONG_SIDE = 3.0  # what it costs to suppose that the network has mistaken left for right
+_HAND_METRES = 0.19
 SNUG, IMPLAUSIBLE = 7.0, 12.0  # misfits
+
+
+@lru_cache(maxsize=4)
+def face_size_of(hand: Hand) -> float:
+    """What its owner's face should measure. The crop alone is small for a fist or a hand seen end-on."""
+    seen, real = (cv2.norm(points - points.mean(axis=0)) for points in (hand.points, hand.world[:, :2]))
+    return math.sqrt(hand.region.size * _HAND_METRES * seen / max(real, 1e-6)) / _HAND_SIZE
 
 
 def misfit(hand: Hand, face: Region) -> float:
@@ -19,10 +30,10 @@ def misfit(hand: Hand, face: Region) -> float:
     def squared(value: float, below: float, above: float) -> float:
         return (value / (below if value < 0 else above)) ** 2
 
-    x, y, size, _ = hand.region
+    x, y, *_ = hand.region
     out = (x - face.x) / face.size * (-1 if hand.rightness > 0.5 else 1)
     return (
-        squared(math.log(size / face.size / HAND_SIZE), _SMALLER, _LARGER)
+        squared(math.log(face_size_of(hand) / face.size), _SMALLER, _LARGER)
         + squared((y - face.y) / face.size - _HAND_DOWN, _UPWARD, _DOWNWARD)
         + min(
             squared(out - _HAND_OUT, _INWARD, _OUTWARD),

@@ -7,7 +7,7 @@ from harf.core.regions import Region
 from harf.recognition.hands.crops import grey_crop
 from harf.recognition.signer.past import Glimpse
 
-_SIDE, _REACH = 20, 10  # pixels of the landmark's patch, and how far it is looked for
+_SIDE, _REACH = 16, 7  # pixels of the landmark's patch, and how far it is looked for
 _LIKENESS = 0.6
 
 

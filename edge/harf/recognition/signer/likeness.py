@@ -20,15 +20,16 @@ _BARE = 0.05  # skin of any tone is redder than this
 _SAME_SKIN = (0.55, 0.17, 0.09)
 _PALM = 12  # its usual length in the patch; the forearm is sampled in these, at several angles
 _ARM_STEPS, _ARM_SIDES = np.linspace(0.3, 1.6, 7), np.array([0, -0.9j, 0.9j])
-_ARM_TURNS = np.exp(1j * np.linspace(-1, 1, 9))
+_ARM_TURNS = np.exp(1j * np.linspace(-0.8, 0.8, 9))
 _EDGE = 0.08  # of the patch's brightness
 _NEAR = 0.25  # of the frame: the crop of a hand at arm's length, and larger than any on a chart
 
 
 def is_likely_pupils(pixels: Image, hand: Hand, people: People) -> bool:
-    """It fits its owner or is near and alone, is not where prints are, and looks like no picture."""
+    """It fits its owner or is alone in front, is not where prints are, and looks like no picture."""
     owner = people.owner(hand)
-    is_alone = is_near(hand, pixels) and people.leaves_room_for(hand.region.size)
+    is_alone = is_near(hand, pixels) and people.is_in_middle(hand.region)
+    is_alone = is_alone and people.leaves_room_for(hand.region.size)
     if not (misfit(hand, owner.face) < SNUG if owner.has_face else is_alone) or people.chestness(hand) > 1:
         return False
     patch, joints = _patch(pixels, hand)
@@ -40,11 +41,11 @@ def is_framed(pixels: Image, hand: Hand, people: People) -> bool:
 
 
 def has_bare_arm(pixels: Image, hand: Hand) -> bool:
-    """Its skin runs on well past the wrist, with something else to either side."""
+    """Its skin runs on down from the wrist, with something else to either side and no straight edge near."""
     patch, joints = _patch(pixels, hand)
-    wrist, knuckle = joints[[0, 9]] @ (1, 1j)
-    palm = (wrist - knuckle) / max(abs(wrist - knuckle), 1) * _PALM
-    spots = wrist + palm * _ARM_TURNS[:, None, None] * (_ARM_STEPS + _ARM_SIDES[:, None])
+    if any(_borders(patch, joints)):
+        return False
+    spots = complex(*joints[0]) + _PALM * 1j * _ARM_TURNS[:, None, None] * (_ARM_STEPS + _ARM_SIDES[:, None])
     colours = patch[tuple(np.clip(axis, 0, _SIDE - 1).astype(int) for axis in (spots.imag, spots.real))]
     flesh = _tone(patch[joints[_FLESH, 1], joints[_FLESH, 0]])
     is_skin = np.all(np.abs(_tones(colours) - flesh) < _SAME_SKIN, axis=-1)
@@ -85,7 +86,8 @@ def _tones(colours: Image) -> Floats:
 
 
 def _tone(samples: Image) -> Floats:
-    return np.median(_tones(samples), axis=0)
+    """The median. `np.median` would import `numpy.ma` in the middle of a frame."""
+    return np.sort(_tones(samples), axis=0)[len(samples) // 2]
 
 
 def _borders(patch: Image, joints: Floats) -> tuple[bool, ...]:

@@ -81,7 +81,7 @@ class Past:
         self._newest: Glimpse
         self._has_changed = False
         self.is_photograph = False
-        """One picture over and over, to the pixel, which no camera gives."""
+        """One picture over and over, to the pixel, which no live camera gives."""
 
     def note(self, glimpse: Glimpse) -> None:
         if self._began_at < math.inf and not self._has_changed:

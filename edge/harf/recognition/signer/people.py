@@ -9,13 +9,20 @@ import cv2
 from harf.core.frame import Frame
 from harf.core.hand import Hand
 from harf.core.regions import Region
-from harf.recognition.signer.anatomy import HAND_SIZE, IMPLAUSIBLE, is_at_signing_height, is_on_chest, misfit
+from harf.recognition.signer.anatomy import (
+    IMPLAUSIBLE,
+    face_size_of,
+    is_at_signing_height,
+    is_on_chest,
+    misfit,
+)
 from harf.recognition.signer.faces import Face, FaceFinder
 
 _LOYALTY = 2.0  # of misfit, in favour of the owner that a followed hand already has
 _OUTSTRETCHED = 1.4  # a hand is seldom held out so far that it looks this much larger
 _BEHIND = 0.82  # of another's size; classmates of one age differ by less
-_MIDDLE, _ARMS_REACH = 0.27, 2.3  # the pupil's place, from the camera's axis: in pictures, or in faces
+_MIDDLE = 0.3  # of the picture's width, to each side of the camera's axis
+_PLACE, _ARMS_REACH = 0.22, 2.3  # where the pupil's face is, likewise: in pictures, or in faces
 _IN_FRONT = 0.9  # centrality
 _STANDING = 0.6  # face widths, between two looks
 _LARGE_FACE, _LARGE_HAND = 0.11, 0.2  # of the picture's width
@@ -56,7 +63,7 @@ class People:
         if any(self._centrality(face.region) > _IN_FRONT and self._is_large(face.region) for face in clear):
             return clear
         veiled = (face for face in faces if face.score <= _CLEAR and self._is_large(face.region))
-        return clear + [face for face in veiled if self._is_in_middle(face.region)][:1]
+        return clear + [face for face in veiled if self.is_in_middle(face.region)][:1]
 
     def _is_large(self, face: Region) -> bool:
         return face.size > _LARGE_FACE * self._width
@@ -99,9 +106,7 @@ class People:
             person: misfit(hand, person.face) - _LOYALTY * (person is known) for person in self.everyone
         }
         person = min(misfits, key=misfits.__getitem__, default=None)
-        unseen = Person(
-            hand.region._replace(size=hand.region.size / HAND_SIZE), self.looked_at, True, has_face=False
-        )
+        unseen = Person(hand.region._replace(size=face_size_of(hand)), self.looked_at, True, has_face=False)
         if person and misfits[person] < IMPLAUSIBLE:
             is_nearer = unseen.face.size > _OUTSTRETCHED * person.face.size and self._is_in_place(unseen)
             if not is_nearer or self.foremost():
@@ -143,11 +148,9 @@ class People:
         return self._centrality(person.face) > _IN_FRONT
 
     def _is_in_place(self, person: Person) -> bool:
-        return (
-            self._is_in_middle(person.face) or self._off_axis(person.face) <= _ARMS_REACH * person.face.size
-        )
+        return self._off_axis(person.face) <= max(_PLACE * self._width, _ARMS_REACH * person.face.size)
 
-    def _is_in_middle(self, thing: Region) -> bool:
+    def is_in_middle(self, thing: Region) -> bool:
         return self._off_axis(thing) <= _MIDDLE * self._width
 
     def _off_axis(self, thing: Region) -> float:

@@ -104,6 +104,7 @@ class Scout:
         """A short clip leaves no time to wait, and the first hand found in it may not be the pupil's."""
         plan, zoom = self._plan, self._opening_zooms.pop()
         plan.note(frame, None)
+        plan.drop_retries()
         self._people.look(frame)
         if zoom < 2 and (pupil := self._people.foremost()):
             x, y, size, _ = pupil.face

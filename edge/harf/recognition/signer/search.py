@@ -72,6 +72,10 @@ class SearchPlan:
         self._owed_wide[cells] = True
         self._owed_close[cells] = 1
 
+    def drop_retries(self) -> None:
+        """The looks at other scales, which someone else is taking."""
+        self._retries = []
+
     def excuse(self, hand: Region) -> None:
         """A followed hand and the arm below it explain their own changes."""
         rows, columns = self._cells(hand._replace(size=1.2 * hand.size))

@@ -20,8 +20,8 @@ class Sighting:
         self.alive_at = self.travelled_at = -math.inf
         self.moved_at: list[float] = []
         """When it lately seemed to move by itself."""
-        self.is_passing = False
-        """Sideways, at a walking pace."""
+        self.passed_at = frame.time
+        """When it last may have been going sideways at a walking pace."""
         self.already_read: Hand | None = None
         """How it was when it was let go. It must sign anew to be followed again."""
         self._origin = hand.region
@@ -30,7 +30,8 @@ class Sighting:
         """Whether it is still the same hand."""
         last, now = self.hand.region, hand.region
         across, down = abs(now.x - last.x) / last.size, abs(now.y - last.y) / last.size
-        self.is_passing = across > max(2 * down, _WALKING * (frame.time - self._measured_at), _JITTER)
+        if across > max(2 * down, _WALKING * (frame.time - self._measured_at), _JITTER):
+            self.passed_at = frame.time
         if shift(hand, self.hand) > _IN_PLACE:
             self.still_since = frame.time
         self.hand, self.watch, self._measured_at = hand, Watch(frame.pixels, hand), frame.time

@@ -63,7 +63,7 @@ class Sightings:
             if self._measure_again(sighting, frame, followed):
                 if movement is Movement.OWN and is_convincing(sighting, frame, past, people):
                     sighting.alive_at = frame.time
-                if (is_still or sighting.alive_at == frame.time) and not sighting.is_passing:
+                if (is_still or sighting.alive_at == frame.time) and sighting.passed_at < frame.time:
                     yield sighting
             measured += 1
             if measured == _MEASURED_A_FRAME:

@@ -26,7 +26,7 @@ from harf.recognition.signer.sighting import Sighting
 from harf.recognition.signer.sightings import Sightings
 from harf.recognition.signer.track import MOVED, Track, shift
 
-_LOST_SECONDS = 0.7
+_LOST_SECONDS, _STAYING_SECONDS = 0.7, 0.25
 _FACE_SECONDS = 2.5  # between looks at who is there, while anything moves
 _MOST_DOUBTS = 2  # measurements in a row that make a followed hand a classmate's
 
@@ -119,7 +119,7 @@ class SignerFinder:
             self._keep(track, frame)
 
     def _keep(self, track: Track, frame: Frame) -> None:
-        if self._body:
+        if self._body and track.has_shifted():
             self._sway += self._body.follow(frame.pixels)
         if self._skip_unchanged:
             track.remember_look(frame)
@@ -158,7 +158,8 @@ class SignerFinder:
         if not (owner.is_standing and owner.has_face):
             self._people.look(frame, NEWCOMER_SECONDS)
             owner = self._people.owner(hand)
-        if not self._people.may_sign(owner):
+        may_be_walking = not owner.has_face and frame.time - sighting.passed_at < _STAYING_SECONDS
+        if not self._people.may_sign(owner) or (may_be_walking and not is_near(hand, frame.pixels)):
             return
         if track := self._track:
             if not self._gives_way(track, hand, owner, frame):

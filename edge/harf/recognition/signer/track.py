@@ -1,5 +1,7 @@
 """One hand, followed from frame to frame by the landmark network."""
 
+import math
+
 import cv2
 
 from harf.core.frame import Frame
@@ -22,7 +24,7 @@ class Track:
         self.measured_at = self.settled_at = frame.time
         self._checked_at = frame.time + _SETTLING_SECONDS  # it has only just been vouched for
         self.signed_at = frame.time - _IDLE_SECONDS / 2
-        self.doubts = 0
+        self.doubts, self._shifted = 0, hand.region
         self.is_steady = self.has_moved = False
         self._patch: HandPatch | None = None
 
@@ -37,6 +39,13 @@ class Track:
         if shift(hand, self._settled) > MOVED:
             self._settled, self.settled_at = hand, frame.time
         self._patch = None
+
+    def has_shifted(self) -> bool:
+        """Since this was last true. Until then it does not matter where the body is."""
+        if math.dist(self.hand.region[:2], self._shifted[:2]) < _STEADY / 2 * self._shifted.size:
+            return False
+        self._shifted = self.hand.region
+        return True
 
     def remember_look(self, frame: Frame) -> None:
         self._patch = HandPatch(frame.pixels, self.hand.region) if self.is_steady else None

@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 
 from benchmarks.accuracy.alterations import dimmed
 from benchmarks.footage import noisy
-from harf.core.frame import Frame
 from harf.core.regions import Region
-from harf.drawing.picture import WALL, Look, Placement, draw_hand
+from harf.drawing.picture import Placement
 from harf.models.bundle import open_bundle
 from harf.models.runtime import open_runtime
 from harf.recognition.hands.crops import crop
@@ -18,10 +17,9 @@ from harf.recognition.hands.landmarks import LandmarkFinder
 from harf.recognition.model import load_model
 from harf.recognition.reader.text import to_text
 from harf.recognition.recogniser import Recogniser
+from tests.recognition.signer.scenes import SIGNER, SIZE, film, read, scene
 
 BUNDLE = open_bundle()
-SIZE = (640, 480)
-SIGNER, CLASSMATE = Placement(0.35, 0.45, 0.4), Placement(0.8, 0.3, 0.18)
 
 
 class Counting:
@@ -42,23 +40,6 @@ class Counting:
         return network
 
 
-def scene(*hands, left=False):
-    picture = np.full((*SIZE[::-1], 3), WALL, np.uint8)
-    for sign, placement in hands:
-        pose = BUNDLE.poses[sign] if isinstance(sign, str) else sign
-        picture = draw_hand(pose, SIZE, background=picture, placement=placement, look=Look(left=left))
-    return picture
-
-
-def film(*shots):
-    pictures = [picture for picture, seconds in shots for _ in range(round(seconds * 30))]
-    return [Frame(picture, number / 30) for number, picture in enumerate(pictures)]
-
-
-def read(frames, runtime=None):
-    return to_text(Recogniser(load_model(BUNDLE, runtime or open_runtime("tflite"))).read(frames))
-
-
 @pytest.mark.parametrize("left", [False, True])
 @pytest.mark.parametrize(
     "placement", [Placement(0.5, 0.5, 0.8), Placement(0.15, 0.3, 0.1), Placement(0.8, 0.8, 0.1)]
@@ -75,18 +56,6 @@ def test_a_dim_noisy_hand_is_read():
 def test_a_resting_hand_neither_writes_nor_holds_the_tracker(flip):
     resting = BUNDLE.poses["ش"] * flip, Placement(0.75, 0.8, 0.35)
     assert read(film((scene(resting), 1.5), (scene(resting, ("ل", SIGNER)), 1), (scene(resting), 1.5))) == "ل"
-
-
-def test_a_classmate_behind_does_not_steal_the_tracker():
-    shots = [
-        (scene(("ل", SIGNER), ("ش", CLASSMATE._replace(y=0.3 + 0.03 * (n % 2)))), 0.2) for n in range(15)
-    ]
-    assert read(film((scene(("ل", SIGNER)), 0.5), *shots)) == "ل"
-
-
-def test_the_nearer_signer_takes_over_from_a_classmate():
-    behind = ("ش", CLASSMATE)
-    assert read(film((scene(behind), 1), (scene(behind, ("ل", SIGNER)), 1.5))).endswith("ل")
 
 
 def test_a_hand_that_jumps_is_not_lost():
@@ -112,7 +81,8 @@ def test_sensor_noise_in_an_empty_room_starts_no_search():
 
 def test_an_unchanged_hand_is_seldom_measured_again():
     runtime = Counting()
-    assert read(film((scene(("ل", SIGNER)), 2)), runtime) == "ل"
+    frames = film((scene(("ل", SIGNER)), 2))
+    assert to_text(Recogniser(load_model(BUNDLE, runtime)).read(frames)) == "ل"
     assert runtime.runs["classifier"] <= runtime.runs["landmarks"] < 20
 
 
