@@ -67,7 +67,8 @@ def _patch(pixels: Image, hand: Hand) -> tuple[Image, Floats]:
 def _is_framed(patch: Image, joints: Floats, hand: Hand, owner: Person) -> bool:
     borders = _borders(patch, joints)
     # In front of a chart there are lines on every side, but the arm breaks those at the wrist.
-    has_arm = owner.has_face and not borders[round(hand.region.angle / (math.pi / 2)) % 4]
+    wrist_side = round(hand.region.angle / (math.pi / 2)) % 4
+    has_arm = not borders[wrist_side] and (owner.has_face or wrist_side == 0)
     return sum(borders) >= 3 and not has_arm
 
 

@@ -50,6 +50,8 @@ class People:
         self._faces, self._width, self._known_hands = faces, width, known_hands
         self.everyone: list[Person] = []
         self.looked_at = -math.inf
+        self.joined_at = -math.inf
+        """When a face was last seen in a new place."""
 
     def look(self, frame: Frame, unless_within: float = _FRESH_SECONDS) -> None:
         if frame.time - self.looked_at >= unless_within:
@@ -81,6 +83,7 @@ class People:
                 person.seen_at, person.is_standing = time, True
             else:
                 person = Person(face, time, is_standing=is_first_look)
+                self.joined_at = self.joined_at if is_first_look else time
             person.is_bare = score > _CLEAR
             self.everyone.append(person)
         seen = list(self.everyone)
