@@ -22,6 +22,7 @@ _PALM = 12  # its usual length in the patch; the forearm is sampled in these, at
 _ARM_STEPS, _ARM_SIDES = np.linspace(0.3, 1.6, 7), np.array([0, -0.9j, 0.9j])
 _ARM_TURNS = np.exp(1j * np.linspace(-0.8, 0.8, 9))
 _EDGE = 0.08  # of the patch's brightness
+_FILLING = 0.65
 _NEAR = 0.25  # of the frame: the crop of a hand at arm's length, and larger than any on a chart
 
 
@@ -37,7 +38,9 @@ def is_likely_pupils(pixels: Image, hand: Hand, people: People) -> bool:
 
 
 def is_framed(pixels: Image, hand: Hand, people: People) -> bool:
-    return _is_framed(*_patch(pixels, hand), hand, people.owner(hand))
+    """The lines around a hand that fills the frame are those of a chart behind it."""
+    is_filling = hand.region.size > _FILLING * min(pixels.shape[:2])
+    return not is_filling and _is_framed(*_patch(pixels, hand), hand, people.owner(hand))
 
 
 def has_bare_arm(pixels: Image, hand: Hand) -> bool:

@@ -99,6 +99,12 @@ class People:
             is_behind = any(self.is_before(other, person) for other in seen if other.is_standing)
             person.is_behind = is_behind or (person.is_behind and not self.is_in_front(person))
 
+    @property
+    def is_expecting(self) -> bool:
+        """Someone near enough to be the next pupil has not stopped yet."""
+        newcomers = (person for person in self.everyone if person.is_bare and not person.is_standing)
+        return any(self._is_large(person.face) for person in newcomers)
+
     def forget_faces_in(self, hand: Hand) -> None:
         """The face network sometimes takes fingertips or knuckles for a small face."""
         self.everyone = [person for person in self.everyone if not _is_part_of(person, hand)]

@@ -14,8 +14,8 @@ _PROOFS, _PROOF_SECONDS, _MEMORY_SECONDS = 4, 0.8, 2.5  # a bumped camera rings 
 def is_presumed(sighting: Sighting, frame: Frame, movement: Movement, past: Past, people: People) -> bool:
     """A still hand will do if it looks the part, and came with its owner or was up from the start."""
     pixels, hand, recently = frame.pixels, sighting.hand, frame.time - YOUNG_SECONDS
-    is_newcomers = movement is Movement.SLIGHT and min(sighting.found_at, people.joined_at) > recently
-    if sighting.travelled_at > recently or is_newcomers:
+    is_newcomers = min(sighting.found_at, people.joined_at) > recently
+    if sighting.travelled_at > recently or (is_newcomers and movement is Movement.SLIGHT):
         if past.has_long_shown(pixels, hand, before=recently):
             return False
         if sighting.alive_at > recently:

@@ -20,6 +20,7 @@ from harf.recognition.signer.body import Body, mark_in_room
 from harf.recognition.signer.faces import FaceFinder
 from harf.recognition.signer.likeness import is_near
 from harf.recognition.signer.people import NEWCOMER_SECONDS, People, Person
+from harf.recognition.signer.proof import YOUNG_SECONDS
 from harf.recognition.signer.scout import Scout
 from harf.recognition.signer.search import SearchPlan
 from harf.recognition.signer.sighting import Sighting
@@ -76,7 +77,7 @@ class SignerFinder:
             for found in self._scout.search(window, frame, is_following=self._track is not None):
                 self._sight(found, frame)
         elif self._plan.moved_at > self._people.looked_at:
-            self._people.look(frame, _FACE_SECONDS)
+            self._people.look(frame, NEWCOMER_SECONDS if self._people.is_expecting else _FACE_SECONDS)
         hand = self._track.hand if self._track else None
         return Sight(hand, self._sway, self._waited, self._company(frame.time))
 
@@ -155,7 +156,8 @@ class SignerFinder:
             return
         self._people.look(frame)
         owner = self._people.owner(hand)
-        if not (owner.is_standing and owner.has_face):
+        is_newcomers = self._track and frame.time - sighting.travelled_at < YOUNG_SECONDS
+        if is_newcomers or not (owner.is_standing and owner.has_face):
             self._people.look(frame, NEWCOMER_SECONDS)
             owner = self._people.owner(hand)
         may_be_walking = not owner.has_face and frame.time - sighting.passed_at < _STAYING_SECONDS
