@@ -13,6 +13,7 @@ _HAND_SIZE, _SMALLER, _LARGER = 1.4, 0.14, 0.25  # and the spread of its logarit
 _HAND_OUT, _INWARD, _OUTWARD = 1.3, 1.0, 0.7  # to its own side of the face, and the spread either way
 _HAND_DOWN, _UPWARD, _DOWNWARD = 0.8, 0.8, 1.2
 _WRONG_SIDE = 3.0  # what it costs to suppose that the network has mistaken left for right
+_OWN_CHEST = 1.5  # in favour of whoever the hand is squarely in front of
 _HAND_METRES = 0.19
 SNUG, IMPLAUSIBLE = 7.0, 12.0  # misfits
 
@@ -35,6 +36,7 @@ def misfit(hand: Hand, face: Region) -> float:
     return (
         squared(math.log(face_size_of(hand) / face.size), _SMALLER, _LARGER)
         + squared((y - face.y) / face.size - _HAND_DOWN, _UPWARD, _DOWNWARD)
+        - _OWN_CHEST * is_on_chest(hand.region, face, 0.6)
         + min(
             squared(out - _HAND_OUT, _INWARD, _OUTWARD),
             squared(-out - _HAND_OUT, _INWARD, _OUTWARD) + _WRONG_SIDE,

@@ -126,7 +126,7 @@ class People:
     def chestness(self, hand: Hand) -> int:
         """1 for a hand that could be printed on someone's chest, and 2 if it is in the very middle."""
         faces = [person.face for person in self.everyone if hand.region.size < 3 * person.face.size]
-        return sum(any(is_on_chest(hand.region, face, reach) for face in faces) for reach in (1.2, 0.5))
+        return sum(any(is_on_chest(hand.region, face, reach) for face in faces) for reach in (1.2, 0.4))
 
     def is_held_up(self, hand: Region) -> bool:
         """However low in the picture: near a face, as a child's is, or large and alone in the middle."""

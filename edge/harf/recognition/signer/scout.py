@@ -48,6 +48,11 @@ class Scout:
             hand = self._landmarks.find(frame.pixels, palm)
         return hand if self._is_raised(hand, frame, _PRESENT_TO_KEEP) else None
 
+    def whole_of(self, frame: Frame, part: Hand) -> Hand:
+        """The same hand, unless a wider look shows much more of it."""
+        wider = self.measure(frame, part.region._replace(size=1.6 * part.region.size))
+        return wider if wider and wider.region.size > 1.35 * part.region.size else part
+
     def note_loss(self, last: Region, time: float) -> None:
         self._searched_at = time
         self._plan.look_again(last)

@@ -106,6 +106,8 @@ class SignerFinder:
             self._track, self._lost = None, track
             self._scout.note_loss(track.hand.region, frame.time)
             return
+        if track.may_be_only_part(hand, frame.time):
+            hand = self._scout.whole_of(frame, hand)
         track.move_to(hand, frame)
         owner = self._people.owner(hand, track.owner)
         if self._people.may_sign(owner):

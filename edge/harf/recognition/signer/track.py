@@ -13,6 +13,7 @@ from harf.recognition.signer.people import Person
 _REFRESH_SECONDS = 0.13  # an unchanged hand is measured again this often, so that a hold has several looks
 _STEADY, MOVED = 0.025, 0.25  # crop widths, by any joint
 _IDLE_SECONDS = 0.6
+_GROWN = 1.15
 _SETTLING_SECONDS, _CHECK_SECONDS = 0.15, 1.5
 _READ_SECONDS, _FROZEN_SECONDS = 1.0, 20.0
 
@@ -25,6 +26,7 @@ class Track:
         self._checked_at = frame.time + _SETTLING_SECONDS  # it has only just been vouched for
         self.signed_at = frame.time - _IDLE_SECONDS / 2
         self.doubts, self._shifted = 0, hand.region
+        self._doubted_until = frame.time + _IDLE_SECONDS
         self.is_steady = self.has_moved = False
         self._patch: HandPatch | None = None
 
@@ -39,6 +41,13 @@ class Track:
         if shift(hand, self._settled) > MOVED:
             self._settled, self.settled_at = hand, frame.time
         self._patch = None
+
+    def may_be_only_part(self, hand: Hand, time: float) -> bool:
+        """A crop that began too small creeps outward for a second, and reads another letter meanwhile."""
+        if time > self._doubted_until or hand.region.size < _GROWN * self._first.region.size:
+            return False
+        self._doubted_until = -math.inf
+        return True
 
     def has_shifted(self) -> bool:
         """Since this was last true. Until then it does not matter where the body is."""
