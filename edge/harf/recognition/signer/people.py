@@ -62,12 +62,12 @@ class People:
     def _believed(self, faces: Sequence[Face]) -> list[Face]:
         """A doubtful face is a covered one if it fills the pupil's empty place, and otherwise a picture."""
         clear = [face for face in faces if face.score > _CLEAR]
-        if any(self._centrality(face.region) > _IN_FRONT and self._is_large(face.region) for face in clear):
+        if any(self._centrality(face.region) > _IN_FRONT and self.is_large(face.region) for face in clear):
             return clear
-        veiled = (face for face in faces if face.score <= _CLEAR and self._is_large(face.region))
+        veiled = (face for face in faces if face.score <= _CLEAR and self.is_large(face.region))
         return clear + [face for face in veiled if self.is_in_middle(face.region)][:1]
 
-    def _is_large(self, face: Region) -> bool:
+    def is_large(self, face: Region) -> bool:
         return face.size > _LARGE_FACE * self._width
 
     def _note(self, faces: Sequence[Face], time: float) -> None:
@@ -103,7 +103,7 @@ class People:
     def is_expecting(self) -> bool:
         """Someone near enough to be the next pupil has not stopped yet."""
         newcomers = (person for person in self.everyone if person.is_bare and not person.is_standing)
-        return any(self._is_large(person.face) for person in newcomers)
+        return any(self.is_large(person.face) for person in newcomers)
 
     def forget_faces_in(self, hand: Hand) -> None:
         """The face network sometimes takes fingertips or knuckles for a small face."""

@@ -34,6 +34,7 @@ class Scout:
         self._plan, self._people, self._is_known = plan, people, is_known
         self.raised = RaisedHands(plan.height)
         self._opening_zooms = [1.2, 2.2, 0.9]
+        self._has_found_any = False
         self._searched_at = self._guessed_at = -math.inf
 
     def measure(self, frame: Frame, region: Region) -> Hand | None:
@@ -79,6 +80,7 @@ class Scout:
             for palm in self._palms.find(frame.pixels, window)
             if self._may_sign(palm.region, frame.time) and not self._is_known(palm.region)
         ]
+        self._has_found_any |= bool(regions)
         # What moves first; then the nearer; then, between hands about as near, the higher.
         lately = frame.time - 0.3
         regions.sort(key=lambda at: (self._plan.changed_share(at, after=lately) == 0, at.y - 3 * at.size))
@@ -112,6 +114,8 @@ class Scout:
         plan.drop_retries()
         self._people.look(frame)
         if zoom < 2 and (pupil := self._people.foremost()):
+            if pupil.is_bare and self._people.is_large(pupil.face) and not self._has_found_any:
+                self._opening_zooms.clear()  # nothing has misled the first look
             x, y, size, _ = pupil.face
             return Region(x, y + size, 4.5 * zoom * size)
         return Region(plan.width / 2, plan.height / 2, zoom * min(plan.width, plan.height))

@@ -60,7 +60,8 @@ class SearchPlan:
         self._is_resting = is_stale and not self._is_resting
         self._owed_wide |= changed
         faded = np.maximum(self._owed_close * _FADING, _FAINTEST * (self._owed_close > 0))
-        self._owed_close = np.where(changed, self._preference, faded).astype(np.float32)
+        # A far hand that was there from the start and never moves is not worth a close look.
+        self._owed_close = np.where(changed & is_movement, self._preference, faded).astype(np.float32)
 
     def changed_share(self, hand: Region, *, after: float) -> float:
         """Of the middle of the hand, where something that only passes its edge does not reach."""

@@ -28,6 +28,9 @@ class Sightings:
         self._all: list[Sighting] = []
         self._hidden: deque[tuple[Region, float]] = deque(maxlen=_MOST)
 
+    def __bool__(self) -> bool:
+        return bool(self._all)
+
     @property
     def hands(self) -> list[Hand]:
         return [sighting.hand for sighting in self._all]

@@ -71,8 +71,9 @@ class SignerFinder:
         if self._track and not self._track.is_unchanged(frame):
             self._update(self._track, frame)
         window = self._scout.next_window(frame, self._track)
-        for sighting in self._sightings.examine(frame, self._followed):
-            self._consider(sighting, frame)
+        if self._sightings:
+            for sighting in self._sightings.examine(frame, self._followed):
+                self._consider(sighting, frame)
         if window:
             for found in self._scout.search(window, frame, is_following=self._track is not None):
                 self._sight(found, frame)
@@ -92,6 +93,8 @@ class SignerFinder:
         return bool(self._followed and self._followed.overlaps(region)) or self._sightings.includes(region)
 
     def _company(self, time: float) -> Company:
+        if not (self._people.everyone or self._sightings):
+            return NOBODY
         track = self._track
         pupil = track.owner if track else self._people.foremost()
         others = tuple(person.face for person in self._people.everyone if person is not pupil)
