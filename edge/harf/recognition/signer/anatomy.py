@@ -21,7 +21,8 @@ SNUG, IMPLAUSIBLE = 7.0, 12.0  # misfits
 @lru_cache(maxsize=4)
 def face_size_of(hand: Hand) -> float:
     """What its owner's face should measure. The crop alone is small for a fist or a hand seen end-on."""
-    seen, real = (cv2.norm(points - points.mean(axis=0)) for points in (hand.points, hand.world[:, :2]))
+    spreads = (cv2.meanStdDev(points[:, None])[1][:2, 0] for points in (hand.points, hand.world))
+    seen, real = (math.hypot(*spread) for spread in spreads)
     return math.sqrt(hand.region.size * _HAND_METRES * seen / max(real, 1e-6)) / _HAND_SIZE
 
 

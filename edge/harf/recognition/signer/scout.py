@@ -9,16 +9,16 @@ from harf.core.regions import Region
 from harf.recognition.hands.networks import HandNetworks
 from harf.recognition.signer.people import People
 from harf.recognition.signer.raised import RaisedHands
-from harf.recognition.signer.search import SEARCH_SECONDS, SearchPlan
+from harf.recognition.signer.search import SearchPlan
 from harf.recognition.signer.track import Track
 
-# By whether the followed hand is idle and whether it has moved: the seconds between searches for another,
-# and how much of the picture must change to call for one, in areas of the followed hand's crop.
+# By whether the followed hand is idle and whether others are in view: the seconds between searches for
+# another, and how much of the picture must change to call for one, in areas of the followed hand's crop.
 _RIVAL_SEARCHES = {
-    (False, True): (0.9, 0.4),
-    (False, False): (0.3, 0.1),
-    (True, True): (0.3, 0.05),
-    (True, False): (SEARCH_SECONDS, 0.0),
+    (False, False): (0.6, 0.8),
+    (False, True): (0.3, 0.1),
+    (True, False): (0.4, 0.1),
+    (True, True): (0.2, 0.0),
 }
 _PRESENT_TO_START, _PRESENT_TO_KEEP = 0.7, 0.5
 _ARRIVAL_SECONDS = 1.5
@@ -61,7 +61,8 @@ class Scout:
     def next_window(self, frame: Frame, track: Track | None) -> Region | None:
         pause, least_change = self._plan.pause, 0.0
         if track:
-            pause, least_change = _RIVAL_SEARCHES[track.is_idle(frame.time), track.has_moved]
+            has_company = any(person is not track.owner for person in self._people.everyone)
+            pause, least_change = _RIVAL_SEARCHES[track.is_idle(frame.time), has_company]
         elif self._opening_zooms and self._plan.past.is_opening(frame.time):
             return self._opening_window(frame)
         if frame.time - self._searched_at < pause:

@@ -11,7 +11,7 @@ from harf.core.regions import Region
 from harf.recognition.signer.changes import FrameChanges
 from harf.recognition.signer.past import Glimpse, Past
 
-SEARCH_SECONDS = 0.13
+_SEARCH_SECONDS = 0.13
 _MOST_HURRIED = 6  # extra looks that a quiet spell saves up for the next movement
 _STALE_SECONDS = 0.6
 _CLOSE_WINDOW = 0.33  # of the frame's longer side: finds hands a third as wide as the whole frame does
@@ -86,7 +86,7 @@ class SearchPlan:
     @property
     def pause(self) -> float:
         """Seconds until the next look: fewer as a movement starts, since it may be a rising hand."""
-        return SEARCH_SECONDS / 2 if self._is_moving and self._hurried_looks else SEARCH_SECONDS
+        return _SEARCH_SECONDS / 2 if self._is_moving and self._hurried_looks else _SEARCH_SECONDS
 
     @property
     def changed_area(self) -> float:
