@@ -11,6 +11,7 @@ from benchmarks.classroom.stage import HEIGHT, WIDTH, Layer, Person, Worn, hung
 from harf.core.regions import Region
 from harf.recognition.model import Model
 
+_RESTING_SECONDS = 0.2
 _WALKING = 4.5  # face widths a second: about 0.7 m
 
 
@@ -48,10 +49,9 @@ class Extras:
 
     def resting(self, chance: Random) -> Person:
         """A pupil with both hands down."""
-        return replace(
-            Person.in_front(self._actor(chance.choice(self._talkers))),
-            clock=lambda time: to_and_fro(time / 2, 0, 0.2),
-        )
+        talkers = map(self._actor, chance.sample(self._talkers, len(self._talkers)))
+        actor = next(each for each in talkers if each.hand(_RESTING_SECONDS) is None)
+        return replace(Person.in_front(actor), clock=lambda time: to_and_fro(time / 2, 0, _RESTING_SECONDS))
 
     def classmate(self, chance: Random, pupil: Region, size: float, doing: str, side: float) -> Person:
         """`doing` is `still`, with a hand up, `signing` or `walking`; `size` is a share of the pupil's."""

@@ -18,7 +18,7 @@ def is_presumed(sighting: Sighting, frame: Frame, movement: Movement, past: Past
     if sighting.travelled_at > recently or (is_newcomers and movement is Movement.SLIGHT):
         if past.has_long_shown(pixels, hand, before=recently):
             return False
-        if sighting.alive_at > recently:
+        if sighting.alive_at > recently and not is_framed(pixels, hand, people):
             return True
         people.look(frame, NEWCOMER_SECONDS)
         return is_likely_pupils(pixels, hand, people)

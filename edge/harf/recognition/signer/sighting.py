@@ -6,7 +6,7 @@ from harf.core.frame import Frame
 from harf.core.hand import Hand
 from harf.core.regions import Region
 from harf.recognition.signer.liveness import Watch
-from harf.recognition.signer.track import shift
+from harf.recognition.signer.track import MOVED, shift
 
 _IN_PLACE = 0.07  # crop widths, by any joint
 _WALKING, _JITTER = 1.2, 0.04  # crop widths: a second, and between two measurements
@@ -34,6 +34,8 @@ class Sighting:
             self.passed_at = frame.time
         if shift(hand, self.hand) > _IN_PLACE:
             self.still_since = frame.time
+        if _reshaping(hand, self.hand) > MOVED:  # it may be a picture that a passing hand has left behind
+            self.alive_at = self.travelled_at = -math.inf
         self.hand, self.watch, self._measured_at = hand, Watch(frame.pixels, hand), frame.time
         if not is_same(now, last):
             self._origin = now
@@ -41,6 +43,11 @@ class Sighting:
         if math.dist(now[:2], self._origin[:2]) > _TRAVEL * frame.pixels.shape[1]:
             self._origin, self.travelled_at = now, frame.time
         return True
+
+
+def _reshaping(hand: Hand, earlier: Hand) -> float:
+    moves = hand.points - earlier.points
+    return float(abs(moves - moves.mean(axis=0)).max()) / earlier.region.size
 
 
 def is_same(one: Region, other: Region) -> bool:

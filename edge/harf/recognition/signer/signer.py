@@ -16,6 +16,7 @@ from harf.core.frame import Frame
 from harf.core.hand import Hand
 from harf.core.regions import Region
 from harf.recognition.hands.networks import HandNetworks
+from harf.recognition.signer.anatomy import SNUG, misfit
 from harf.recognition.signer.body import Body, mark_in_room
 from harf.recognition.signer.faces import FaceFinder
 from harf.recognition.signer.likeness import is_near
@@ -165,8 +166,9 @@ class SignerFinder:
         if is_newcomers or not (owner.is_standing and owner.has_face):
             self._people.look(frame, NEWCOMER_SECONDS)
             owner = self._people.owner(hand)
-        may_be_walking = not owner.has_face and frame.time - sighting.passed_at < _STAYING_SECONDS
-        if not self._people.may_sign(owner) or (may_be_walking and not is_near(hand, frame.pixels)):
+        is_placed = is_near(hand, frame.pixels) or (owner.has_face and misfit(hand, owner.face) < SNUG)
+        may_be_walking = not is_placed and frame.time - sighting.passed_at < _STAYING_SECONDS
+        if may_be_walking or not self._people.may_sign(owner):
             return
         if track := self._track:
             if not self._gives_way(track, hand, owner, frame):
