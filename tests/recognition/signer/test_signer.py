@@ -48,6 +48,12 @@ def test_neither_a_bump_nor_the_lights_bring_a_picture_to_life(seed):
     assert not any(followed(noisy(bumped(frames, 3, Random(seed)), 3, seed)))
 
 
+def test_a_picture_that_comes_out_from_behind_someone_has_not_arrived():
+    wall = framed(scene(POSTER))
+    hidden = cv2.rectangle(wall.copy(), (460, 100), (570, 240), (150, 150, 150), -1)
+    assert not any(followed(noisy(film((hidden, 1), (wall, 1)), 3)))
+
+
 def test_a_hand_that_is_up_from_the_start_is_read_by_its_tremor():
     frames = film(*[(scene(("ل", SIGNER._replace(x=0.35 + 0.002 * (n % 2)))), 0.1) for n in range(8)])
     assert read(noisy(frames, 3)) == "ل"

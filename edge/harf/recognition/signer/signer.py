@@ -19,7 +19,7 @@ from harf.recognition.hands.networks import HandNetworks
 from harf.recognition.signer.anatomy import SNUG, misfit
 from harf.recognition.signer.body import Body, mark_in_room
 from harf.recognition.signer.faces import FaceFinder
-from harf.recognition.signer.likeness import is_near
+from harf.recognition.signer.likeness import is_framed, is_near
 from harf.recognition.signer.people import NEWCOMER_SECONDS, People, Person
 from harf.recognition.signer.proof import YOUNG_SECONDS
 from harf.recognition.signer.scout import Scout
@@ -153,7 +153,10 @@ class SignerFinder:
         lost = self._lost
         if lost and frame.time - lost.measured_at < _LOST_SECONDS and lost.hand.region.overlaps(hand.region):
             return not lost.backdrop.shows(frame.pixels, hand)
-        return self._plan.past.saw_arrive(frame.pixels, hand)
+        # A picture seems to arrive too, when someone who has hidden it all along moves on.
+        return self._plan.past.saw_arrive(frame.pixels, hand) and not is_framed(
+            frame.pixels, hand, self._people
+        )
 
     def _consider(self, sighting: Sighting, frame: Frame) -> None:
         """Follows a hand that is known to be alive, if it is the pupil's."""
