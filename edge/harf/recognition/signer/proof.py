@@ -31,16 +31,17 @@ def is_presumed(sighting: Sighting, frame: Frame, movement: Movement, past: Past
 def is_convincing(sighting: Sighting, frame: Frame, past: Past, people: People) -> bool:
     """Counts one movement. A bump or a passer-by can fool one look, so a likely picture must keep moving."""
     (pixels, time), hand = frame, sighting.hand
-    if people.chestness(hand) > 1 and is_framed(pixels, hand, people):
-        return False  # a print, however the cloth moves
     lately, recently = time - _MEMORY_SECONDS, time - YOUNG_SECONDS
     times = sighting.moved_at = [at for at in sighting.moved_at if at > lately] + [time]
     if len(times) >= _PROOFS and time - times[0] >= _PROOF_SECONDS:
         return True
-    if sighting.alive_at > lately:
+    chestness = people.chestness(hand)
+    if chestness > 1:
+        is_fresh = sighting.has_risen  # cloth slips sideways
+    elif sighting.alive_at > lately:
         is_fresh = True
     elif sighting.travelled_at > lately:
-        is_fresh = not people.chestness(hand)
+        is_fresh = not chestness
     else:
         is_fresh = sighting.found_at > recently and not is_framed(pixels, hand, people)
     return is_fresh and not past.has_long_shown(pixels, hand, before=recently)

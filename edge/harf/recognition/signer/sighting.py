@@ -8,7 +8,7 @@ from harf.core.regions import Region
 from harf.recognition.signer.liveness import Watch
 from harf.recognition.signer.track import MOVED, shift
 
-_IN_PLACE = 0.07  # crop widths, by any joint
+_IN_PLACE, _RISE = 0.07, 0.1  # crop widths
 _WALKING, _JITTER = 1.2, 0.04  # crop widths: a second, and between two measurements
 _TRAVEL = 0.1  # of the frame's width, which is more than a bump moves a picture
 
@@ -24,7 +24,11 @@ class Sighting:
         """When it last may have been going sideways at a walking pace."""
         self.already_read: Hand | None = None
         """How it was when it was let go. It must sign anew to be followed again."""
-        self._origin = hand.region
+        self._origin, self._first_y = hand.region, hand.region.y
+
+    @property
+    def has_risen(self) -> bool:
+        return self._first_y - self.hand.region.y > _RISE * self.hand.region.size
 
     def move_to(self, hand: Hand, frame: Frame) -> bool:
         """Whether it is still the same hand."""
