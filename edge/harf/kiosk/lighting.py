@@ -61,7 +61,7 @@ class LightMeter:
         if len(columns) < _FEWEST_CELLS:
             return False
         fine = cv2.blur(cv2.resize(pixels, _FINE_CELLS, interpolation=cv2.INTER_NEAREST), (2, 2))
-        left, right = max(columns.min() - _REACH, 0), columns.max() + 1 + _REACH
+        left, right = max(int(columns.min()) - _REACH, 0), int(columns.max()) + 1 + _REACH
         return bool(_is_lit_skin(fine[:, left * _FINER : right * _FINER]).sum() < _FEWEST_SKIN_SAMPLES)
 
 

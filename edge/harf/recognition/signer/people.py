@@ -51,7 +51,7 @@ class People:
         self.everyone: list[Person] = []
         self.looked_at = -math.inf
         self.joined_at = -math.inf
-        """When a face was last seen in a new place."""
+        """When a near face was last seen in a new place."""
 
     def look(self, frame: Frame, unless_within: float = _FRESH_SECONDS) -> None:
         if frame.time - self.looked_at >= unless_within:
@@ -83,7 +83,8 @@ class People:
                 person.seen_at, person.is_standing = time, True
             else:
                 person = Person(face, time, is_standing=is_first_look)
-                self.joined_at = self.joined_at if is_first_look else time
+                if self.is_large(face) and not is_first_look:
+                    self.joined_at = time
             person.is_bare = score > _CLEAR
             self.everyone.append(person)
         seen = list(self.everyone)

@@ -43,5 +43,8 @@ def is_convincing(sighting: Sighting, frame: Frame, past: Past, people: People) 
     elif sighting.travelled_at > lately:
         is_fresh = not chestness
     else:
-        is_fresh = sighting.found_at > recently and not is_framed(pixels, hand, people)
+        owner = people.owner(hand)
+        is_placed = people.may_sign(owner) if owner.has_face else people.is_in_middle(hand.region)
+        is_new = sighting.found_at > recently and (is_placed or len(times) > 1)
+        is_fresh = is_new and not is_framed(pixels, hand, people)
     return is_fresh and not past.has_long_shown(pixels, hand, before=recently)
