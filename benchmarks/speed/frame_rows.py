@@ -125,8 +125,8 @@ def _search(frame, model):
     """The raised hands in the whole picture, with no memory of earlier ones and no doubt that they live."""
     height, width = frame.pixels.shape[:2]
     plan, people = SearchPlan(width, height), People(model.faces, width, list)
-    scout = Scout(model.hands, plan, people, is_known=lambda region: False)
-    return list(scout.search(scout.next_window(frame, None), frame, is_following=False))
+    scout = Scout(model.hands, plan, people, is_sighted=lambda region: False)
+    return list(scout.search(scout.next_window(frame, None), frame, followed=None))
 
 
 def _race(settings, clips, **options):

@@ -115,6 +115,21 @@ class Past:
         earlier = (each for each in self._glimpses() if each.time <= self.moment_ago.time)
         return not any(glimpse.shows(pixels, hand, _SIMILAR) for glimpse in earlier)
 
+    def newly_beside(self, face: Region) -> Region | None:
+        """A hand's crop at the top of whatever has come up beside a face in the last second or two."""
+        now, then = self._newest, self._kept[1][0]
+        x, y, size = (now.scale * length for length in face[:3])
+        changed = cv2.threshold(cv2.absdiff(now.grey, then.grey), _CHANGE, 1, cv2.THRESH_BINARY)[1]
+        cv2.circle(changed, (round(x), round(y)), round(0.7 * size), 0, -1)
+        filled = cv2.blur(changed.astype(np.float32), (round(size / 2) | 1,) * 2)
+        rows, columns = np.nonzero(filled[: round(y + 1.5 * size)] > 0.5)
+        is_close = np.abs(columns - x) < 2.5 * size
+        if not is_close.any():
+            return None
+        top = rows[is_close][0]
+        middle = columns[is_close & (rows < top + size / 2)].mean()
+        return Region(middle / now.scale, (top + 0.3 * size) / now.scale, 1.6 * face.size)
+
     def has_long_shown(self, pixels: Image, hand: Hand, *, before: float) -> bool:
         """There or, since the camera may have been bumped, anywhere near."""
         reach = max(round(_BUMP * pixels.shape[1] * _SIDE / (_SPAN * hand.region.size)), _REACH)

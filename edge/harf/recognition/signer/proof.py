@@ -1,6 +1,8 @@
 """How much movement it takes to show that a hand is alive: less the less it resembles a picture."""
 
 from harf.core.frame import Frame
+from harf.core.hand import Hand
+from harf.recognition.signer.anatomy import SNUG, misfit
 from harf.recognition.signer.likeness import has_bare_arm, is_framed, is_likely_pupils
 from harf.recognition.signer.liveness import Movement
 from harf.recognition.signer.past import Past
@@ -42,9 +44,18 @@ def is_convincing(sighting: Sighting, frame: Frame, past: Past, people: People) 
         is_fresh = True
     elif sighting.travelled_at > lately:
         is_fresh = not chestness
+    elif sighting.reshaped_at > recently and _is_pupils_size(hand, people):
+        is_fresh = True  # the pupil's hand has come in front of a picture
     else:
         owner = people.owner(hand)
         is_placed = people.may_sign(owner) if owner.has_face else people.is_in_middle(hand.region)
         is_new = sighting.found_at > recently and (is_placed or len(times) > 1)
         is_fresh = is_new and not is_framed(pixels, hand, people)
     return is_fresh and not past.has_long_shown(pixels, hand, before=recently)
+
+
+def _is_pupils_size(hand: Hand, people: People) -> bool:
+    pupil = people.foremost()
+    return bool(
+        pupil and pupil.is_bare and people.is_large(pupil.face) and misfit(hand, pupil.face) < SNUG / 2
+    )

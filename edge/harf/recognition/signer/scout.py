@@ -10,6 +10,7 @@ from harf.recognition.hands.networks import HandNetworks
 from harf.recognition.signer.people import People
 from harf.recognition.signer.raised import RaisedHands
 from harf.recognition.signer.search import SearchPlan
+from harf.recognition.signer.sighting import is_alike
 from harf.recognition.signer.track import Track
 
 # By whether the followed hand is idle and whether others are in view: the seconds between searches for
@@ -24,14 +25,15 @@ _PRESENT_TO_START, _PRESENT_TO_KEEP = 0.7, 0.5
 _ARRIVAL_SECONDS = 1.5
 _HANDS_A_SEARCH = 2
 _GUESS_SECONDS = 0.4
+_SHRUNK = 0.65
 
 
 class Scout:
     def __init__(
-        self, networks: HandNetworks, plan: SearchPlan, people: People, is_known: Callable[[Region], bool]
+        self, networks: HandNetworks, plan: SearchPlan, people: People, is_sighted: Callable[[Region], bool]
     ) -> None:
         self._palms, self._landmarks = networks
-        self._plan, self._people, self._is_known = plan, people, is_known
+        self._plan, self._people, self._is_sighted = plan, people, is_sighted
         self.raised = RaisedHands(plan.height)
         self._opening_zooms = [1.2, 2.2, 0.9]
         self._has_found_any = False
@@ -45,7 +47,8 @@ class Scout:
     def keep_up(self, frame: Frame, last: Region) -> Hand | None:
         """The followed hand, for as long as it is raised."""
         hand = self._landmarks.find(frame.pixels, last)
-        if hand.presence < _PRESENT_TO_KEEP and (palm := self._find_again(frame, last)):
+        has_shrunk = hand.region.size < _SHRUNK * last.size  # onto a picture behind it
+        if (has_shrunk or hand.presence < _PRESENT_TO_KEEP) and (palm := self._find_again(frame, last)):
             hand = self._landmarks.find(frame.pixels, palm)
         return hand if self._is_raised(hand, frame, _PRESENT_TO_KEEP) else None
 
@@ -75,19 +78,21 @@ class Scout:
                 return None
         return self._plan.next_window()
 
-    def search(self, window: Region, frame: Frame, *, is_following: bool) -> Iterator[Hand]:
-        regions = [
-            palm.region
-            for palm in self._palms.find(frame.pixels, window)
-            if self._may_sign(palm.region, frame.time) and not self._is_known(palm.region)
-        ]
+    def search(self, window: Region, frame: Frame, followed: Region | None) -> Iterator[Hand]:
+        def is_new(region: Region) -> bool:
+            return not (followed and followed.overlaps(region)) and not self._is_sighted(region)
+
+        palms = [palm.region for palm in self._palms.find(frame.pixels, window)]
+        regions = [region for region in palms if self._may_sign(region, frame.time) and is_new(region)]
         self._has_found_any |= bool(regions)
         # What moves first; then the nearer; then, between hands about as near, the higher.
         lately = frame.time - 0.3
         regions.sort(key=lambda at: (self._plan.changed_share(at, after=lately) == 0, at.y - 3 * at.size))
         hands = [self.measure(frame, region) for region in regions[:_HANDS_A_SEARCH]]
-        hands += [] if is_following else [self._hand_alone(frame)]
-        return (hand for hand in hands if hand and not self._is_known(hand.region))
+        if not followed:
+            is_cluttered = sum(map(self._is_sighted, palms)) > 0
+            hands.append(self._hand_alone(frame) or (self._hand_in_clutter(frame) if is_cluttered else None))
+        return (hand for hand in hands if hand and is_new(hand.region))
 
     def _is_raised(self, hand: Hand, frame: Frame, presence: float) -> bool:
         return hand.presence >= presence and self.raised.is_raised(hand.region, frame.time)
@@ -103,8 +108,8 @@ class Scout:
         """A hand that outran its crop is still close by, and still about the same size."""
         self._plan.note(frame, last)
         for region, _ in self._palms.find(frame.pixels, Region(last.x, last.y, 2.5 * last.size)):
-            is_new = not self._is_known(region) and self._may_sign(region, frame.time)
-            if (last.overlaps(region) or is_new) and 0.5 < region.size / last.size < 2:
+            is_near = last.overlaps(region) or self._may_sign(region, frame.time)
+            if is_near and is_alike(region, last) and not self._is_sighted(region):
                 return region
         return None
 
@@ -129,6 +134,15 @@ class Scout:
         if area is None or not self._people.leaves_room_for(0.8 * area.size):
             return None
         self._guessed_at = frame.time
+        return self._guess(frame, area)
+
+    def _hand_in_clutter(self, frame: Frame) -> Hand | None:
+        """Before a chart the palm network may see only the pictures. The hand is what was not there."""
+        pupil = self._people.foremost()
+        area = pupil and self._plan.past.newly_beside(pupil.face)
+        return self._guess(frame, area) if area else None
+
+    def _guess(self, frame: Frame, area: Region) -> Hand | None:
         guess = self._landmarks.find(frame.pixels, area)
         hand = self.measure(frame, guess.region) if guess.presence >= _PRESENT_TO_KEEP else None
         return hand if hand and hand.region.size > area.size / 2 else None

@@ -17,7 +17,7 @@ class Sighting:
     def __init__(self, hand: Hand, frame: Frame) -> None:
         self.hand, self.watch = hand, Watch(frame.pixels, hand)
         self.found_at = self.still_since = self.examined_at = self._measured_at = frame.time
-        self.alive_at = self.travelled_at = -math.inf
+        self.alive_at = self.travelled_at = self.reshaped_at = -math.inf
         self.moved_at: list[float] = []
         """When it lately seemed to move by itself."""
         self.passed_at = frame.time
@@ -39,7 +39,7 @@ class Sighting:
         if shift(hand, self.hand) > _IN_PLACE:
             self.still_since = frame.time
         if _reshaping(hand, self.hand) > MOVED:  # it may be a picture that a passing hand has left behind
-            self.alive_at = self.travelled_at = -math.inf
+            self.alive_at, self.travelled_at, self.reshaped_at = -math.inf, -math.inf, frame.time
         self.hand, self.watch, self._measured_at = hand, Watch(frame.pixels, hand), frame.time
         if not is_same(now, last):
             self._origin = now
@@ -55,4 +55,8 @@ def _reshaping(hand: Hand, earlier: Hand) -> float:
 
 
 def is_same(one: Region, other: Region) -> bool:
-    return one.overlaps(other) and 0.6 < one.size / other.size < 1 / 0.6
+    return one.overlaps(other) and is_alike(one, other)
+
+
+def is_alike(one: Region, other: Region) -> bool:
+    return 0.6 < one.size / other.size < 1 / 0.6

@@ -60,7 +60,7 @@ class SignerFinder:
         height, width, _ = self.shape = shape
         self._is_sign, self._skip_unchanged = is_sign, skip_unchanged
         self._plan, self._people = SearchPlan(width, height), People(faces, width, self._known_hands)
-        self._scout = Scout(networks, self._plan, self._people, self._is_known)
+        self._scout = Scout(networks, self._plan, self._people, lambda at: self._sightings.includes(at))
         self._sightings = Sightings(self._plan, self._people, self._scout.measure)
         self._track: Track | None = None
         self._lost: Track | None = None
@@ -76,8 +76,9 @@ class SignerFinder:
             for sighting in self._sightings.examine(frame, self._followed):
                 self._consider(sighting, frame)
         if window:
-            for found in self._scout.search(window, frame, is_following=self._track is not None):
-                self._sight(found, frame)
+            for found in self._scout.search(window, frame, self._followed):
+                if not (self._followed and self._followed.overlaps(found.region)):
+                    self._sight(found, frame)
         elif self._plan.moved_at > self._people.looked_at:
             self._people.look(frame, NEWCOMER_SECONDS if self._people.is_expecting else _FACE_SECONDS)
         hand = self._track.hand if self._track else None
@@ -89,9 +90,6 @@ class SignerFinder:
 
     def _known_hands(self) -> list[Hand]:
         return self._sightings.hands + ([self._track.hand] if self._track else [])
-
-    def _is_known(self, region: Region) -> bool:
-        return bool(self._followed and self._followed.overlaps(region)) or self._sightings.includes(region)
 
     def _company(self, time: float) -> Company:
         if not (self._people.everyone or self._sightings):
@@ -151,7 +149,11 @@ class SignerFinder:
 
     def _has_come(self, hand: Hand, frame: Frame) -> bool:
         lost = self._lost
-        if lost and frame.time - lost.measured_at < _LOST_SECONDS and lost.hand.region.overlaps(hand.region):
+        if (
+            lost
+            and frame.time - lost.measured_at < _LOST_SECONDS
+            and _is_continuation(hand.region, lost.hand.region)
+        ):
             return not lost.backdrop.shows(frame.pixels, hand)
         # A picture seems to arrive too, when someone who has hidden it all along moves on.
         return self._plan.past.saw_arrive(frame.pixels, hand) and not is_framed(
@@ -203,3 +205,9 @@ class SignerFinder:
             track.has_been_read(frame.time) if owner is not track.owner else is_higher and not track.has_moved
         )
         return is_due and self._is_sign(frame.pixels, rival)
+
+
+def _is_continuation(found: Region, lost: Region) -> bool:
+    """In the same place, or higher up: a hand is most often lost as it rises."""
+    is_above = abs(found.x - lost.x) < lost.size / 2 and 0 < lost.y - found.y < 2 * lost.size
+    return found.overlaps(lost) or (is_above and found.size > 0.8 * lost.size)
