@@ -136,10 +136,10 @@ class Past:
         earlier = (glimpse for glimpse in self._glimpses() if glimpse.time < before)
         return any(glimpse.shows(pixels, hand, (_SAME + _SIMILAR) / 2, reach) for glimpse in earlier)
 
-    def note_living(self, pixels: Image, hand: Hand) -> None:
+    def note_living(self, pixels: Image, hand: Hand, *, since: float) -> None:
         """Wherever it was up already, it was no picture then either."""
         for glimpse in self._glimpses():
-            if glimpse.shows(pixels, hand, _SIMILAR):
+            if glimpse.time > since - _RISING_SECONDS and glimpse.shows(pixels, hand, _SIMILAR):
                 glimpse.living.append(hand.region)
 
     def _glimpses(self) -> Iterable[Glimpse]:

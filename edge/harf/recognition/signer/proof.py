@@ -1,5 +1,7 @@
 """How much movement it takes to show that a hand is alive: less the less it resembles a picture."""
 
+import math
+
 from harf.core.frame import Frame
 from harf.core.hand import Hand
 from harf.recognition.signer.anatomy import SNUG, misfit
@@ -35,7 +37,7 @@ def is_convincing(sighting: Sighting, frame: Frame, past: Past, people: People) 
     (pixels, time), hand = frame, sighting.hand
     lately, recently = time - _MEMORY_SECONDS, time - YOUNG_SECONDS
     times = sighting.moved_at = [at for at in sighting.moved_at if at > lately] + [time]
-    if len(times) >= _PROOFS and time - times[0] >= _PROOF_SECONDS:
+    if _is_proven(sighting):
         return True
     chestness = people.chestness(hand)
     if chestness > 1:
@@ -52,6 +54,17 @@ def is_convincing(sighting: Sighting, frame: Frame, past: Past, people: People) 
         is_new = sighting.found_at > recently and (is_placed or len(times) > 1)
         is_fresh = is_new and not is_framed(pixels, hand, people)
     return is_fresh and not past.has_long_shown(pixels, hand, before=recently)
+
+
+def known_alive_since(sighting: Sighting) -> float:
+    """Before that, what looked like it in that place was a picture, to which it may yet slip."""
+    return -math.inf if _is_proven(sighting) else max(sighting.found_at, sighting.travelled_at)
+
+
+def _is_proven(sighting: Sighting) -> bool:
+    times = sighting.moved_at
+    is_in_place = sighting.travelled_at < min(times, default=math.inf)
+    return len(times) >= _PROOFS and times[-1] - times[0] >= _PROOF_SECONDS and is_in_place
 
 
 def _is_pupils_size(hand: Hand, people: People) -> bool:

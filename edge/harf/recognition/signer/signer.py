@@ -21,7 +21,7 @@ from harf.recognition.signer.body import Body, mark_in_room
 from harf.recognition.signer.faces import FaceFinder
 from harf.recognition.signer.likeness import is_framed, is_near
 from harf.recognition.signer.people import NEWCOMER_SECONDS, People, Person
-from harf.recognition.signer.proof import YOUNG_SECONDS
+from harf.recognition.signer.proof import YOUNG_SECONDS, known_alive_since
 from harf.recognition.signer.scout import Scout
 from harf.recognition.signer.search import SearchPlan
 from harf.recognition.signer.sighting import Sighting
@@ -181,7 +181,7 @@ class SignerFinder:
             self._let_go(track, frame).already_read = track.hand
             self._scout.raised.forget()
         self._sightings.remove(sighting)
-        past.note_living(frame.pixels, hand)
+        past.note_living(frame.pixels, hand, since=known_alive_since(sighting))
         self._track, self._waited = (
             Track(hand, owner, frame, past.backdrop),
             frame.time - sighting.still_since,

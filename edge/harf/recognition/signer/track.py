@@ -14,7 +14,7 @@ _REFRESH_SECONDS = 0.13  # an unchanged hand is measured again this often, so th
 _STEADY, MOVED = 0.025, 0.25  # crop widths, by any joint
 _IDLE_SECONDS = 0.6
 _GROWN = 1.15
-_SETTLING_SECONDS, _CHECK_SECONDS = 0.15, 1.5
+_SETTLING_SECONDS, _CHECK_SECONDS = 0.1, 1.5
 _READ_SECONDS, _FROZEN_SECONDS = 1.0, 20.0
 
 
@@ -23,7 +23,7 @@ class Track:
         self.hand = self._first = self._settled = hand
         self.owner, self.backdrop = owner, backdrop
         self.measured_at = self.settled_at = frame.time
-        self._checked_at = frame.time + _SETTLING_SECONDS  # it has only just been vouched for
+        self._checked_at = frame.time
         self.signed_at = frame.time - _IDLE_SECONDS / 2
         self.doubts, self._shifted = 0, hand.region
         self._doubted_until = frame.time + _IDLE_SECONDS
