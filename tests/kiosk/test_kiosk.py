@@ -70,6 +70,15 @@ def test_with_nobody_there_the_text_clears_and_the_start_screen_returns(rig):
     assert (rig.state["text"], rig.state["screen"], rig.state["language"]) == ("", "start", "ar")
 
 
+def test_a_glimpse_of_a_hand_does_not_put_the_reset_off(rig):
+    set_to(rig, idle_seconds=10)
+    rig.kiosk.act("spell")
+    rig.rest(6)
+    rig.show("ل", 0.2)
+    rig.rest(5)
+    assert rig.state["screen"] == "start"
+
+
 def test_a_pointing_hand_at_the_edge_chooses_and_writes_nothing(rig):
     rig.rest(0.3)
     rig.show("ب", 5, x=0.1, y=0.43, height=0.3)

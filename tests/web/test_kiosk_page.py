@@ -87,6 +87,7 @@ def test_a_word_is_spelled_letter_by_letter_with_skip_and_undo(page, served):
 def test_a_word_is_read_and_picked_with_nothing_but_the_camera(page, served):
     use_words(served, "يد", "دب", "قط")
     page.goto(served.url)
+    served.rest(0.3)
     served.show("ب", 2.5, x=0.9, y=0.2, height=0.3)  # the mirrored picture's top left
     expect(page.locator("body")).to_have_attribute("data-screen", "read")
     expect(page.locator("#card img")).to_be_visible()

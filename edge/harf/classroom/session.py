@@ -25,6 +25,7 @@ from harf.recognition.recogniser import Prompt, Reading
 _SCREENS = {kind.screen: kind for kind in (Start, FreeSpelling, Learn, SpellWord, ReadWord, Chart)}
 _SWITCHES = {"language": LANGUAGES, "hand": ("right", "left"), "turn": ("own", "mirror")}
 _POINTER_STEP = 0.025
+_GLIMPSE_SECONDS = 0.5  # a hand that is followed for less was a passer-by's, and keeps nothing on screen
 
 
 class Effects(Protocol):
@@ -46,7 +47,7 @@ class Classroom:
         self._dwell = Dwell()
         self._pointer: Point | None = None
         self._focus: int | None = None
-        self._last_used = 0.0
+        self._last_used = self._handless_at = 0.0
         self._teaching: Teach | None = None
         self.is_demo = False
         self._setup = setup
@@ -139,7 +140,8 @@ class Classroom:
             self._go(self._activity.advance())
             if chosen := self._dwell.step(target, now):
                 self.act(chosen.action)
-            if reading.hand or reading.events:
+            self._handless_at = self._handless_at if reading.hand else now
+            if now - self._handless_at >= _GLIMPSE_SECONDS or reading.events:
                 self._last_used = now
             elif (
                 now - self._last_used > self._setup.settings.idle_seconds
