@@ -62,12 +62,12 @@ class People:
     def _believed(self, faces: Sequence[Face]) -> list[Face]:
         """A doubtful face is a covered one if it fills the pupil's empty place, and otherwise a picture."""
         clear = [face for face in faces if face.score > _CLEAR]
-        if any(self._centrality(face.region) > _IN_FRONT and self.is_large(face.region) for face in clear):
+        if any(self._centrality(face.region) > _IN_FRONT and self._is_large(face.region) for face in clear):
             return clear
-        veiled = (face for face in faces if face.score <= _CLEAR and self.is_large(face.region))
+        veiled = (face for face in faces if face.score <= _CLEAR and self._is_large(face.region))
         return clear + [face for face in veiled if self.is_in_middle(face.region)][:1]
 
-    def is_large(self, face: Region) -> bool:
+    def _is_large(self, face: Region) -> bool:
         return face.size > _LARGE_FACE * self._width
 
     def _note(self, faces: Sequence[Face], time: float) -> None:
@@ -83,7 +83,7 @@ class People:
                 person.seen_at, person.is_standing = time, True
             else:
                 person = Person(face, time, is_standing=is_first_look)
-                if self.is_large(face) and not is_first_look:
+                if self._is_large(face) and not is_first_look:
                     self.joined_at = time
             person.is_bare = score > _CLEAR
             self.everyone.append(person)
@@ -103,8 +103,7 @@ class People:
     @property
     def is_expecting(self) -> bool:
         """Someone near enough to be the next pupil has not stopped yet."""
-        newcomers = (person for person in self.everyone if person.is_bare and not person.is_standing)
-        return any(self.is_large(person.face) for person in newcomers)
+        return any(self.is_plainly_near(person) and not person.is_standing for person in self.everyone)
 
     def forget_faces_in(self, hand: Hand) -> None:
         """The face network sometimes takes fingertips or knuckles for a small face."""
@@ -152,6 +151,10 @@ class People:
     def foremost(self) -> Person | None:
         pupils = filter(self.may_sign, self.everyone)
         return max(pupils, key=lambda person: person.face.size * self._centrality(person.face), default=None)
+
+    def is_plainly_near(self, person: Person) -> bool:
+        """By a clear face, so that there is no doubt of their hand's size."""
+        return person.is_bare and self._is_large(person.face)
 
     def is_in_front(self, person: Person) -> bool:
         """So squarely that nobody else is likely to be the pupil."""

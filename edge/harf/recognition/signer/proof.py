@@ -69,6 +69,4 @@ def _is_proven(sighting: Sighting) -> bool:
 
 def _is_pupils_size(hand: Hand, people: People) -> bool:
     pupil = people.foremost()
-    return bool(
-        pupil and pupil.is_bare and people.is_large(pupil.face) and misfit(hand, pupil.face) < SNUG / 2
-    )
+    return bool(pupil and people.is_plainly_near(pupil) and misfit(hand, pupil.face) < SNUG / 2)

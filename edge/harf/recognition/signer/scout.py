@@ -90,7 +90,7 @@ class Scout:
         regions.sort(key=lambda at: (self._plan.changed_share(at, after=lately) == 0, at.y - 3 * at.size))
         hands = [self.measure(frame, region) for region in regions[:_HANDS_A_SEARCH]]
         if not followed:
-            is_cluttered = sum(map(self._is_sighted, palms)) > 0
+            is_cluttered = any(map(self._is_sighted, palms))
             hands.append(self._hand_alone(frame) or (self._hand_in_clutter(frame) if is_cluttered else None))
         return (hand for hand in hands if hand and is_new(hand.region))
 
@@ -120,7 +120,7 @@ class Scout:
         plan.drop_retries()
         self._people.look(frame)
         if zoom < 2 and (pupil := self._people.foremost()):
-            if pupil.is_bare and self._people.is_large(pupil.face) and not self._has_found_any:
+            if self._people.is_plainly_near(pupil) and not self._has_found_any:
                 self._opening_zooms.clear()  # nothing has misled the first look
             x, y, size, _ = pupil.face
             return Region(x, y + size, 4.5 * zoom * size)
