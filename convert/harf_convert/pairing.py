@@ -28,5 +28,6 @@ def hand_files_for(folder: Path, network: HandNetwork) -> HandFiles:
     with busy("rebuilding the hand networks"), muted_stderr():
         from harf_convert.hands.building import build_hand_networks  # TensorFlow chatters as it loads
         from harf_convert.hands.calibration import drawn_pictures
+        from harf_training.distillation.weights import hand_weights
 
-        return build_hand_networks(drawn_pictures(default.poses.values()))
+        return build_hand_networks(hand_weights(), drawn_pictures(default.poses.values()))

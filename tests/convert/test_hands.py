@@ -10,7 +10,7 @@ from harf.models.bundle import open_bundle
 from harf.models.runtime import open_runtime
 from harf_convert.export import OnnxNetwork
 from harf_convert.hands.checks import check
-from harf_convert.hands.originals import ORIGINALS, fetch
+from harf_training.distillation.originals import ORIGINALS, fetch
 from tests.support import FIRST_RELEASE
 
 BUNDLE = open_bundle()
@@ -46,8 +46,10 @@ def test_the_shipped_tflite_and_onnx_files_agree(name, measures, most):
 
 def test_the_check_measures_a_known_shift():
     _, network, pictures = networks("landmarks")
-    errors = check("landmarks", Shifted(network, "points", np.tile([0.6, 0.8, 9], 21)), network, pictures)
-    assert errors["landmark_shift_px"] == pytest.approx(1)  # depth does not count
+    errors = check("landmarks", Shifted(network, "points", np.tile([0.3, 0.4, 9], 21)), network, pictures)
+    assert errors["landmark_shift_px"] == pytest.approx(
+        224 / network.input_shape[0] / 2
+    )  # depth does not count
 
 
 @pytest.mark.parametrize(
@@ -66,8 +68,8 @@ def test_a_network_that_disagrees_fails_the_check(name, output, by, measure):
         check(name, Shifted(converted, output, by), original, pictures)
 
 
-def convert_into(bundle, photos):
-    command = [sys.executable, "-m", "harf_convert.hands", *photos, "--into", bundle]
+def convert_into(bundle, photos, *options):
+    command = [sys.executable, "-m", "harf_convert.hands", *photos, "--into", bundle, *options]
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
@@ -83,7 +85,7 @@ def test_googles_networks_never_replace_those_of_another_classifier(other_defaul
     with other_default() as other:
         before = other.path.read_bytes()
     result = convert_into(other.path, [FIRST_RELEASE / "hand.png"])
-    assert result.returncode == 1 and "hand network other-1, not with Google's" in result.stderr
+    assert result.returncode == 1 and "hand network other-1, not with mediapipe-lite" in result.stderr
     assert other.path.read_bytes() == before
 
 

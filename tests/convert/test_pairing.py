@@ -9,7 +9,7 @@ import pytest
 
 from harf.models.bundle import MEDIAPIPE_LITE, open_bundle
 from harf.models.tflite import TFLiteNetwork
-from harf_convert.hands.originals import ORIGINALS
+from harf_training.distillation.originals import ORIGINALS
 from harf_training.hands.networks import read_hand_files
 from tests.support import FIRST_RELEASE
 from tests.training.conftest import OTHER_NETWORK

@@ -1,7 +1,7 @@
-"""python -m harf_convert.hands PHOTO_OR_VIDEO... --into BUNDLE
+"""python -m harf_convert.hands PHOTO_OR_VIDEO... --into BUNDLE [--landmarks WEIGHTS] [--palm WEIGHTS]
 
-Converts Google's hand networks, calibrated and checked on these pictures, and replaces the bundle's with
-them. A bundle that does not exist is made, with no classifier yet.
+Converts the hand networks, calibrated and checked on these pictures, and replaces the bundle's with them.
+Each is Google's unless its weights are given. A bundle that does not exist is made, with no classifier yet.
 """
 
 import argparse
@@ -14,20 +14,20 @@ from harf.alphabets.vocabulary import load_vocabulary
 from harf.core.errors import HarfError, InputError
 from harf.core.native import muted_stderr
 from harf.core.progress import busy
-from harf.models.bundle import MEDIAPIPE_LITE, Bundle, Manifest, open_bundle, write_bundle
+from harf.models.bundle import Bundle, HandNetwork, Manifest, open_bundle, write_bundle
 from harf_convert.hands.calibration import read_pictures
 
 
-def _open_target(path: Path) -> Bundle:
+def _open_target(path: Path, network: HandNetwork) -> Bundle:
     if not path.exists():
         manifest = Manifest(
-            vocabulary=load_vocabulary("arabic"), input={"kind": "landmarks"}, hand_network=MEDIAPIPE_LITE
+            vocabulary=load_vocabulary("arabic"), input={"kind": "landmarks"}, hand_network=network
         )
         return Bundle(path, manifest, checksums={}, poses={})
     bundle = open_bundle(path)
-    if bundle.hand_network.id != MEDIAPIPE_LITE.id:
+    if bundle.hand_network.id != network.id:
         raise InputError(
-            f"{path} was trained with the hand network {bundle.hand_network.id}, not with Google's; "
+            f"{path} was trained with the hand network {bundle.hand_network.id}, not with {network.id}; "
             "give --into another bundle."
         )
     return bundle
@@ -37,16 +37,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--into", type=Path, required=True)
+    parser.add_argument("--landmarks", type=Path, help="weights from `python -m harf_training.distillation`")
+    parser.add_argument("--palm", type=Path, help="the same")
     parser.add_argument("--float", action="store_true", help="do not quantise, for comparisons")
     arguments = parser.parse_args()
     try:
-        bundle = _open_target(arguments.into)
         with busy("converting the hand networks"), muted_stderr():
             from harf_convert.hands.building import build_hand_networks  # TensorFlow chatters as it loads
+            from harf_training.distillation.weights import hand_weights
 
-            hands = build_hand_networks(read_pictures(arguments.files), as_float=arguments.float)
+            weights = hand_weights(palm=arguments.palm, landmarks=arguments.landmarks)
+            bundle = _open_target(arguments.into, weights.network)
+            hands = build_hand_networks(weights, read_pictures(arguments.files), as_float=arguments.float)
         files = {name: bundle.read(name) for name in bundle.checksums}
-        manifest = replace(bundle.manifest, parity={**bundle.manifest.parity, **hands.parity})
+        parity = {**bundle.manifest.parity, **hands.parity}
+        manifest = replace(bundle.manifest, hand_network=hands.network, parity=parity)
         bundle.path.parent.mkdir(parents=True, exist_ok=True)
         write_bundle(bundle.path, manifest, {**files, **hands.files}, bundle.poses)
     except HarfError as error:

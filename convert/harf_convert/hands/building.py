@@ -1,6 +1,7 @@
-"""Google's two networks to TFLite and FP16 ONNX, calibrated and checked on pictures of hands."""
+"""The two hand networks to TFLite and FP16 ONNX, calibrated and checked on pictures of hands."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from typing import Any
 
 import cv2
@@ -10,7 +11,6 @@ import tensorflow as tf
 from harf.core.arrays import Image
 from harf.core.errors import InputError
 from harf.core.regions import Region
-from harf.models.bundle import MEDIAPIPE_LITE
 from harf.models.runtime import Network
 from harf.models.tflite import TFLiteNetwork
 from harf.recognition.hands.crops import lit_crop
@@ -21,9 +21,9 @@ from harf_convert.export import Graph, OnnxNetwork, to_onnx, to_tflite
 from harf_convert.hands.checks import check
 from harf_convert.hands.conditioning import condition_for_int8
 from harf_convert.hands.dynamic_range import quantise_wide_convolutions
-from harf_convert.hands.originals import ORIGINALS, Original, fetch
-from harf_convert.hands.replay import Replay
 from harf_convert.hands.slimming import pair_input_pixels, remove_dead_channels
+from harf_training.distillation.replay import Replay
+from harf_training.distillation.weights import HandWeights
 from harf_training.hands.networks import HandFiles
 
 _FLOAT_HEADS = ("FULLY_CONNECTED", "LOGISTIC")  # int8 outputs would move landmarks in steps of over a pixel
@@ -31,25 +31,26 @@ _FEWEST_HANDS = 20
 _CONDITIONING_PICTURES = 64  # every tensor of these is held in memory at once
 
 
-def build_hand_networks(pictures: Iterable[Image], *, as_float: bool = False) -> HandFiles:
+def build_hand_networks(
+    weights: HandWeights, pictures: Iterable[Image], *, as_float: bool = False
+) -> HandFiles:
     """Half of what the networks see in `pictures` calibrates them, and the other half checks them."""
-    replays = {name: Replay(fetch(original)) for name, original in ORIGINALS.items()}
-    graphs = {name: _graph(replays[name], original) for name, original in ORIGINALS.items()}
-    shapes = {name: (original.side, original.side, 3) for name, original in ORIGINALS.items()}
-    originals = {name: to_tflite(graphs[name], shapes[name]) for name in ORIGINALS}
+    replays = {"palm": weights.palm, "landmarks": weights.landmarks}
+    shapes = {name: (replay.side, replay.side, 3) for name, replay in replays.items()}
+    originals = {name: to_tflite(_graph(replay), shapes[name]) for name, replay in replays.items()}
     floats = {name: TFLiteNetwork(content) for name, content in originals.items()}
     inputs = _network_inputs(pictures, floats["palm"], floats["landmarks"])
-    files = {f"{name}.onnx": to_onnx(graphs[name], shapes[name]) for name in ORIGINALS}
+    files = {f"{name}.onnx": to_onnx(_graph(replay), shapes[name]) for name, replay in replays.items()}
     files |= {f"{name}.tflite": content for name, content in originals.items()}
     if not as_float:
         files["palm.tflite"] = quantise_wide_convolutions(originals["palm"])
-        files["landmarks.tflite"] = _int8_landmarks(replays["landmarks"], inputs["landmarks"][::2])
+        files["landmarks.tflite"] = _int8_landmarks(deepcopy(weights.landmarks), inputs["landmarks"][::2])
     parity = {}
     for file, content in files.items():
         name, kind = file.split(".")
         converted = OnnxNetwork(content) if kind == "onnx" else TFLiteNetwork(content)
         parity[file] = check(file, converted, floats[name], inputs[name][1::2])
-    return HandFiles(MEDIAPIPE_LITE, files, parity)
+    return HandFiles(weights.network, files, parity)
 
 
 def _int8_landmarks(replay: Replay, crops: list[Image]) -> bytes:
@@ -57,13 +58,12 @@ def _int8_landmarks(replay: Replay, crops: list[Image]) -> bytes:
     live = remove_dead_channels(replay)
     condition_for_int8(replay, samples[:: -(-len(samples) // _CONDITIONING_PICTURES)].astype(np.float32))
     pair_input_pixels(replay)
-    narrow = _graph(replay, ORIGINALS["landmarks"])
     # Classifiers read the embedding by place, so the dead channels' zeros are put back.
     places = np.full(EMBEDDING_SIZE, len(live))
     places[live] = np.arange(len(live))
 
     def graph(pictures: Any) -> dict[str, Any]:
-        outputs = narrow(tf.reshape(pictures, (1, pictures.shape[1], -1, 6)))
+        outputs = replay(tf.reshape(pictures, (1, pictures.shape[1], -1, 6)))
         padded = tf.pad(outputs["embedding"], ((0, 0), (0, 1)))
         return {**outputs, "embedding": tf.gather(padded, places, axis=1)}
 
@@ -76,12 +76,8 @@ def _as_from_afar(crop: Image) -> Image:
     return cv2.resize(small, crop.shape[:2])
 
 
-def _graph(replay: Replay, original: Original) -> Graph:
-    def graph(pictures: Any) -> dict[str, Any]:
-        tensors = replay.tensors(pictures)
-        return {name: tensors[index] for name, index in original.outputs.items()}
-
-    return graph
+def _graph(replay: Replay) -> Graph:
+    return lambda pictures: replay(pictures)
 
 
 def _network_inputs(pictures: Iterable[Image], palm: Network, landmarks: Network) -> dict[str, list[Image]]:

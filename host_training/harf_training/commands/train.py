@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from harf.models.bundle import open_bundle
 from harf_training.commands.options import DATA_HELP, add_training_options, make_plans
 from harf_training.data.sources import open_source
 from harf_training.data.splits import SPLITS
@@ -26,6 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="test on the end of each class (default), on a random share, on the last DATA, or on nothing",
     )
     parser.add_argument("--credit", action="append", default=[], help="a line of credit for the bundle")
+    parser.add_argument(
+        "--hands", type=Path, metavar="BUNDLE", help="use its hand networks, not the default's"
+    )
     parser.add_argument("--overwrite", action="store_true", help="replace the model that is in DIR")
     add_training_options(parser)
 
@@ -34,6 +38,7 @@ def run(arguments: argparse.Namespace) -> None:
     (plan,) = make_plans(arguments, [arguments.arch])
     plan = replace(plan, split=arguments.split, credits=tuple(arguments.credit))
     sources = [open_source(path) for path in arguments.data]
-    scores = train(sources, plan, arguments.out, overwrite=arguments.overwrite)
+    hands = open_bundle(arguments.hands) if arguments.hands else None
+    scores = train(sources, plan, arguments.out, overwrite=arguments.overwrite, hands=hands)
     print(f"Test part: {scores}" if scores else "No examples were held out, so there is no test figure.")
     print(f"Report: {arguments.out / 'report.md'}")

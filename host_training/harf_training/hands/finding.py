@@ -50,16 +50,13 @@ def gather(hands: Sequence[Hand | None], targets: Floats) -> Hands:
     return Hands(normalise(poses), inputs, targets[found], targets[~found])
 
 
-def thin_out(source: Source) -> Source:
+def thin_out(source: Source, most: int = MOST_PICTURES_A_SIGN) -> Source:
     """Evenly spread pictures of each sign. Tables cost nothing to read and stay whole."""
     if source.points is not None or not len(source):
         return source
     labels = np.array(source.labels)
     by_sign = [np.flatnonzero(labels == label) for label in np.unique(labels)]
-    kept = [
-        rows[np.linspace(0, len(rows) - 1, min(len(rows), MOST_PICTURES_A_SIGN), dtype=int)]
-        for rows in by_sign
-    ]
+    kept = [rows[np.linspace(0, len(rows) - 1, min(len(rows), most), dtype=int)] for rows in by_sign]
     return source.select(np.sort(np.concatenate(kept)))
 
 

@@ -38,9 +38,16 @@ class Plan:
     credits: tuple[str, ...] = ()
 
 
-def train(sources: Sequence[Source], plan: Plan, folder: Path, *, overwrite: bool = False) -> Scores | None:
-    """The scores are the test part's, if the split leaves one."""
-    hands = open_bundle()
+def train(
+    sources: Sequence[Source],
+    plan: Plan,
+    folder: Path,
+    *,
+    overwrite: bool = False,
+    hands: Bundle | None = None,
+) -> Scores | None:
+    """The scores are the test part's, if the split leaves one. `hands` replaces the default hand networks."""
+    hands = hands or open_bundle()
     stamp = Stamp(_digest(sources, plan), hands.hand_network.id)
     check_folder(folder, stamp, overwrite=overwrite)
     if any(folder.resolve().is_relative_to(source.path.resolve()) for source in sources):

@@ -5,7 +5,7 @@ import cmath
 import cv2
 import numpy as np
 
-from harf.core.arrays import Image
+from harf.core.arrays import Floats, Image
 from harf.core.hand import Hand
 from harf.core.regions import Region, angle_of
 from harf.models.runtime import Network
@@ -52,8 +52,13 @@ def mean_of(first: Hand, second: Hand) -> Hand:
         presence=(first.presence + second.presence) / 2,
         rightness=(first.rightness + second.rightness) / 2,
         embedding=(first.embedding + second.embedding) / 2,
-        region=_region_around(points.view(np.complex64).ravel().tolist()),
+        region=region_of(points),
     )
+
+
+def region_of(points: Floats) -> Region:
+    """Where tracking would next look for a hand at these 21x2 points."""
+    return _region_around([complex(x, y) for x, y in points.tolist()])
 
 
 def _region_around(points: list[complex]) -> Region:

@@ -37,6 +37,20 @@ ORIGINALS = {
         {"points": 167, "presence": 166, "rightness": 164, "world": 168, "embedding": 162},
     ),
 }
+TEACHERS = {
+    "palm": Original(
+        "mediapipe/modules/palm_detection/palm_detection_full.tflite",
+        "1b14e9422c6ad006cde6581a46c8b90dd573c07ab7f3934b5589e7cea3f89a54",
+        192,
+        {"boxes": 279, "logits": 276},
+    ),
+    "landmarks": Original(
+        "mediapipe/modules/hand_landmark/hand_landmark_full.tflite",
+        "11c272b891e1a99ab034208e23937a8008388cf11ed2a9d776ed3d01d0ba00e3",
+        224,
+        {"points": 165, "presence": 164, "rightness": 162, "world": 166},
+    ),
+}
 
 
 def fetch(original: Original) -> bytes:

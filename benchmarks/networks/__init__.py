@@ -1,0 +1,1 @@
+"""The two hand networks alone, on frames of the tune signers."""

@@ -1,0 +1,154 @@
+"""Trains several students on the same batches, on whichever device and back end Keras has."""
+
+import logging
+import math
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import keras
+import numpy as np
+from keras import ops
+
+from harf.core.errors import HarfError, InputError
+from harf_training.distillation import crops, windows
+from harf_training.distillation.batches import Batch, batches, echoed
+from harf_training.distillation.replay import Replay
+from harf_training.distillation.students import LandmarkStudent, PalmStudent, palm_answers
+
+_WARM_UP_STEPS = 300
+_ROUND = 50  # steps at one learning rate
+_SAVE_SECONDS = 30
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Course:
+    steps: int
+    batch_size: int
+    peak_rate: float
+    workers: int
+    seconds: float = math.inf
+    """The schedule is hurried to end within these."""
+
+
+class Cohort(keras.Model):
+    """`teacher` answers beside palm students; the landmarks' answers come with the batch."""
+
+    def __init__(self, starts: Mapping[str, Replay], teacher: Replay | None) -> None:
+        super().__init__()
+        self._precision = "bfloat16" if _has_gpu() else "float32"
+        kind = PalmStudent if teacher else LandmarkStudent
+        self.students = {name: kind(start, self._precision) for name, start in starts.items()}
+        self.means = {
+            f"{name} {loss}": keras.metrics.Mean(f"{name}.{loss}") for name in starts for loss in kind.WEIGHTS
+        }
+        self._teacher = lambda: teacher
+        self.built = True
+
+    def call(self, batch: dict[str, Any]) -> Any:
+        if teacher := self._teacher():
+            spoiled, clean = ops.split(batch["pictures"], 2, axis=3)
+            batch = {
+                "pictures": spoiled,
+                **palm_answers(teacher, teacher.tensors(clean, dtype=self._precision)),
+            }
+        return {name: student(batch) for name, student in self.students.items()}
+
+    def compute_loss(self, x: Any, y: Any, y_pred: Any, sample_weight: Any, training: bool = True) -> Any:
+        return sum(
+            self.students[name].WEIGHTS[loss] * value
+            for name in y_pred
+            for loss, value in y_pred[name].items()
+        )
+
+    def compute_metrics(self, x: Any, y: Any, y_pred: Any, sample_weight: Any = None) -> dict[str, Any]:
+        for name, losses in y_pred.items():
+            for loss, value in losses.items():
+                self.means[f"{name} {loss}"].update_state(value)
+        return self.get_metrics_result()
+
+
+def train(
+    starts: Mapping[str, Replay], teacher: Replay | None, pack: Path, course: Course, out: Path
+) -> None:
+    """Writes each student as NAME.npz in `out`. An interrupted course goes on from its checkpoint there."""
+    began = saved = time.monotonic()
+    model = Cohort(starts, teacher)
+    model.compile(
+        keras.optimizers.Adam(beta_2=0.99, epsilon=1e-9), jit_compile=keras.backend.backend() == "jax"
+    )
+    model.optimizer.build(model.trainable_variables)
+    stamp = (
+        f"{[start.digest for start in starts.values()]} {course.steps} {course.batch_size} {course.peak_rate}"
+    )
+    checkpoint = out / "checkpoint.npz"
+    progress = first = _resume(model, checkpoint, stamp)
+    step, timed_from = int(model.optimizer.iterations.numpy()), None
+    make, side, channels = (
+        (windows.make_windows, windows.SIDE, 6) if teacher else (crops.make_crops, crops.SIDE, 3)
+    )
+    shape = (course.batch_size, side, side, channels)
+    with batches(make, pack, shape, seed=f"{stamp} {step}", workers=course.workers) as stream:
+        examples = _as_inputs(echoed(stream, dict if teacher else crops.mirror_answers))
+        while progress < 1:
+            count = min(_ROUND, max(course.steps - step, 1))
+            warmth = min((step + count / 2) / min(_WARM_UP_STEPS, course.steps / 10), 1)
+            model.optimizer.learning_rate = course.peak_rate * warmth * (1 - progress)
+            history = model.fit(
+                (batch for batch in islice(examples, count)), steps_per_epoch=count, verbose=0, shuffle=False
+            )
+            losses = {name: values[0] for name, values in history.history.items()}
+            if not math.isfinite(losses["loss"]):
+                raise HarfError(f"Training diverged at step {step}; delete {checkpoint} and lower --rate.")
+            now, step = time.monotonic(), step + count
+            timed_from = timed_from or now  # the first round is mostly compiling
+            left = max(course.seconds - (timed_from - began), 1e-9)
+            progress = max(step / course.steps, first + (1 - first) * (now - timed_from) / left)
+            if now - saved > _SAVE_SECONDS or progress >= 1:
+                saved = now
+                _save(model, checkpoint, stamp, progress)
+                figures = ", ".join(f"{name} {value:.4f}" for name, value in losses.items())
+                log.info("%.0f s, step %d, %.0f%%: %s", now - began, step, 100 * min(progress, 1), figures)
+    checkpoint.unlink()
+
+
+def _as_inputs(stream: Iterator[Batch]) -> Iterator[tuple[dict[str, Any]]]:
+    return (({"pictures": pictures, **answers},) for pictures, answers in stream)
+
+
+def _has_gpu() -> bool:
+    if keras.backend.backend() == "tensorflow":
+        import tensorflow as tf
+
+        return bool(tf.config.list_physical_devices("GPU"))
+    return any(not name.startswith("cpu") for name in keras.distribution.list_devices())
+
+
+def _state(model: Cohort) -> list[Any]:
+    return [*model.trainable_variables, *model.optimizer.variables]
+
+
+def _save(model: Cohort, checkpoint: Path, stamp: str, progress: float) -> None:
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    for name, student in model.students.items():
+        student.trained().save(checkpoint.with_name(f"{name}.npz"))
+    partial = checkpoint.with_suffix(".partial.npz")
+    np.savez(partial, *(variable.numpy() for variable in _state(model)), stamp=stamp, progress=progress)
+    partial.replace(checkpoint)
+
+
+def _resume(model: Cohort, checkpoint: Path, stamp: str) -> float:
+    """The share of the course that is done."""
+    if not checkpoint.exists():
+        return 0.0
+    with np.load(checkpoint) as saved:
+        if saved["stamp"] != stamp:
+            raise InputError(f"{checkpoint} is of other students or options; repeat those, or delete it.")
+        for number, variable in enumerate(_state(model)):
+            variable.assign(saved[f"arr_{number}"])
+        return float(saved["progress"])

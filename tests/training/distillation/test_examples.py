@@ -1,0 +1,104 @@
+from itertools import islice
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+
+from harf.core.poses import palm_axes
+from harf.core.regions import Region
+from harf.drawing.picture import WALL, Look, draw_hand
+from harf.recognition.hands.landmarks import region_of
+from harf_training.distillation import crops
+from harf_training.distillation.batches import batches, echoed
+from harf_training.distillation.casting import placed
+from harf_training.distillation.drawn import draw_specimen
+from harf_training.distillation.outlines import outline
+from harf_training.distillation.pack import Pack
+from harf_training.distillation.skin import hennaed, retoned
+from harf_training.distillation.windows import make_windows
+
+
+@pytest.fixture(scope="module")
+def pack(pack_file):
+    return Pack(pack_file)
+
+
+def is_on(mask, points):
+    columns, rows = points.astype(int).T
+    return mask[rows, columns] > 127
+
+
+def test_the_teacher_labels_either_hand_and_no_wall(teacher, poses):
+    right, left = (teacher.label(draw_hand(poses["ش"], look=Look(left=left))) for left in (False, True))
+    assert right.rightness > 0.7 and left.rightness < 0.3 and right.trust > 0.7
+    assert np.abs(right.points - (left.points * (-1, 1) + (480, 0))).mean() < 3
+    assert teacher.label(np.full((200, 200, 3), WALL, np.uint8)) is None
+
+
+def test_an_outline_follows_the_hand(teacher, poses):
+    pixels, truth = draw_hand(poses["ش"]), draw_hand(poses["ش"], background=None)[..., 3] > 127
+    points = teacher.label(pixels).points
+    found = outline(pixels, points, region_of(points).size) > 0
+    assert (found & truth).sum() / (found | truth).sum() > 0.75
+
+
+def test_a_packed_or_drawn_hand_lies_under_its_landmarks(pack):
+    drawn = [draw_specimen(pack, Random(seed)) for seed in range(12)]
+    for specimen in (*map(pack.specimen, range(3)), *drawn):
+        assert is_on(specimen.pixels[..., 3], specimen.points).all()
+    assert len(pack.scenes[0].hands) > 0
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_crop_moves_landmarks_as_it_moves_pixels(pack, seed):
+    dot = cv2.circle(np.zeros((100, 100, 4), np.uint8), (60, 35), 3, (255,) * 4, -1)
+    _, mask, matrix = placed(pack.specimen(0)._replace(pixels=dot), Region(50, 45, 60, 1), 128, Random(seed))
+    moments = cv2.moments(mask)
+    centre = np.array([moments["m10"], moments["m01"]]) / moments["m00"] + 0.5
+    np.testing.assert_allclose(centre, matrix @ (60.5, 35.5, 1), atol=0.1)
+
+
+def test_answers_stay_true_to_one_hand_in_a_mirror(pack):
+    batch = crops.make_crops(pack, 60, Random(0))
+    (pictures, answers), (mirrored, other) = echoed(iter([batch]), crops.mirror_answers, delay=0)
+    hands = answers["presence"] == 1
+    assert 40 < hands.sum() < 60 and not answers["weight"][~hands].any()
+    np.testing.assert_array_equal(mirrored, pictures[:, :, ::-1])
+    np.testing.assert_allclose(other["points"][..., 0], 1 - answers["points"][..., 0], atol=1e-6)
+    for each in (answers, other):
+        flat, world = (
+            each[key][hands] - each[key][hands].mean(axis=1, keepdims=True) for key in ("points", "world")
+        )
+        assert np.corrcoef(flat[..., :2].ravel(), world[..., :2].ravel())[0, 1] > 0.9
+        # Fingers curl toward the palm, whose side of the hand depends on which hand it is.
+        curls = [palm_axes(pose)[2] @ (pose[4::4] - pose[0]).mean(axis=0) for pose in world]
+        assert np.mean((np.array(curls) > 0) == (each["rightness"][hands] > 0.5)) > 0.8
+
+
+def test_skin_and_henna_change_the_hand_alone(pack):
+    pixels, mask, matrix = placed(specimen := pack.specimen(0), region_of(specimen.points), 128, Random(0))
+    points = specimen.points @ matrix[:, :2].T + matrix[:, 2]
+    toned = [retoned(pixels, mask, Random(seed)) for seed in range(30)]
+    stained = [hennaed(pixels, mask, points, 128, Random(seed)) for seed in range(30)]
+    levels = [picture[mask == 255].mean() for picture in toned]
+    assert min(levels) < 55 and max(levels) > 180
+    assert all(picture.sum() < pixels.sum() for picture in stained)
+    assert all(cv2.absdiff(picture, pixels)[mask == 0].max() <= 1 for picture in toned + stained)
+
+
+def test_a_window_is_spoiled_for_the_student_but_not_moved(pack):
+    pictures, _ = make_windows(pack, 20, Random(0))
+    spoiled, clean = pictures[..., 1].reshape(20, -1), pictures[..., 4].reshape(20, -1)
+    likeness = [np.corrcoef(a, b)[0, 1] for a, b in zip(spoiled, clean, strict=True) if a.std() and b.std()]
+    assert 0.6 < np.median(likeness) < 0.999
+
+
+def test_batches_depend_on_the_seed_and_not_on_the_workers(pack_file):
+    def first(seed, workers):
+        with batches(crops.make_crops, pack_file, (2, 128, 128, 3), seed=seed, workers=workers) as stream:
+            return np.array([pictures for pictures, _ in islice(stream, 5)])
+
+    one = first("a", 1)
+    assert np.array_equal(one, first("a", 2)) and not np.array_equal(one, first("b", 1))
+    assert len(np.unique(one, axis=0)) == 5

@@ -1,0 +1,87 @@
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from harf.core.errors import InputError
+from harf.drawing.picture import draw_hand
+from harf.models.bundle import MEDIAPIPE_LITE
+from harf.models.tflite import TFLiteNetwork
+from harf_training.distillation import crops, fitting
+from harf_training.distillation.originals import ORIGINALS, fetch
+from harf_training.distillation.pack import Pack
+from harf_training.distillation.reading import read_original
+from harf_training.distillation.replay import load_replay
+from harf_training.distillation.shapes import SHAPES, Shape, untrained
+from harf_training.distillation.students import LandmarkStudent
+from harf_training.distillation.weights import hand_weights
+
+COURSE = fitting.Course(steps=24, batch_size=8, peak_rate=2e-3, workers=1)
+TINY = Shape("landmarks", 32, {115: 111, 122: 118, 133: 125, 144: 136, 159: 147})
+
+
+def test_a_saved_replay_answers_as_googles_file_does(tmp_path, poses):
+    read_original(ORIGINALS["landmarks"]).save(tmp_path / "lite.npz")
+    picture = draw_hand(poses["ش"], (224, 224)).astype(np.float32)
+    wanted = TFLiteNetwork(fetch(ORIGINALS["landmarks"])).run(picture[..., ::-1] / 255)["Identity"]
+    np.testing.assert_allclose(
+        load_replay(tmp_path / "lite.npz")(picture[None])["points"][0], wanted, atol=0.2
+    )
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_every_shape_has_its_networks_outputs(name):
+    student, original = untrained(SHAPES[name]), read_original(ORIGINALS[SHAPES[name].network])
+    got, wanted = (each(np.zeros((1, each.side, each.side, 3), np.float32)) for each in (student, original))
+    assert {key: x.shape for key, x in got.items()} == {key: x.shape for key, x in wanted.items()}
+    assert (len(student.weights) < len(original.weights)) == bool(SHAPES[name].bypasses)
+
+
+def test_an_interrupted_course_resumes_and_its_student_has_learned(pack_file, tmp_path, monkeypatch):
+    starts, steps, save = {"tiny": untrained(TINY)}, [], fitting._save
+
+    def save_then_stop_once(model, *arguments):
+        save(model, *arguments)
+        steps.append(int(model.optimizer.iterations.numpy()))
+        if len(steps) == 1:
+            raise KeyboardInterrupt
+
+    for name, value in {"_ROUND": 12, "_SAVE_SECONDS": 0, "_save": save_then_stop_once}.items():
+        monkeypatch.setattr(fitting, name, value)
+    with pytest.raises(KeyboardInterrupt):
+        fitting.train(starts, None, pack_file, COURSE, tmp_path)
+    with pytest.raises(InputError, match="other students or options"):
+        fitting.train(starts, None, pack_file, replace(COURSE, steps=25), tmp_path)
+    fitting.train(starts, None, pack_file, COURSE, tmp_path)
+    assert steps == [12, 24] and [path.name for path in tmp_path.iterdir()] == ["tiny.npz"]
+
+    pictures, answers = crops.make_crops(Pack(pack_file), 32, Random(1))
+    before, after = (
+        float(LandmarkStudent(student, "float32")({"pictures": pictures, **answers})["points"])
+        for student in (starts["tiny"], load_replay(tmp_path / "tiny.npz"))
+    )
+    assert after < 0.8 * before
+
+
+def test_a_palm_student_is_trained_until_its_time_is_up(pack_file, tmp_path, monkeypatch):
+    monkeypatch.setattr(fitting, "_ROUND", 1)
+    start, course = (
+        untrained(SHAPES["palm-shallowest"]),
+        replace(COURSE, steps=10**6, batch_size=1, seconds=0),
+    )
+    fitting.train({"palm": start}, untrained(SHAPES["palm"]), pack_file, course, tmp_path)
+    assert load_replay(tmp_path / "palm.npz").digest != start.digest
+
+
+def test_weights_are_named_after_their_landmark_network(tmp_path):
+    for side in (96, 128):
+        untrained(Shape("landmarks", side)).save(tmp_path / f"{side}.npz")
+    small, large = (hand_weights(landmarks=tmp_path / f"{side}.npz").network for side in (96, 128))
+    assert len({small.id, large.id, MEDIAPIPE_LITE.id}) == 3 and hand_weights().network == MEDIAPIPE_LITE
+    assert any("ArSL2018" in line for line in small.credits)
+    with pytest.raises(InputError, match="not a palm network"):
+        hand_weights(palm=tmp_path / "96.npz")
+    (tmp_path / "cut.npz").write_bytes((tmp_path / "96.npz").read_bytes()[:999])
+    with pytest.raises(InputError, match="holds no network"):
+        hand_weights(landmarks=tmp_path / "cut.npz")
