@@ -1,4 +1,4 @@
-.PHONY: bench timings evaluate classroom classroom-figures advice-figures soak papers
+.PHONY: bench timings evaluate networks classroom classroom-figures advice-figures soak papers
 
 ifeq ($(origin HOST),command line)
 bench: bench-host
@@ -21,6 +21,9 @@ advice-figures: .venv/everything ## measure the advice about the picture, and th
 
 classroom-figures: .venv/everything ## measure the drills' judging and taught signs on the real data (ARGS picks parts)
 	$(BIN)/python -m benchmarks.drills $(ARGS)
+
+networks: .venv/everything ## compare the hand networks of the bundles in ARGS, in edited light and skin
+	$(BIN)/python -m benchmarks.networks $(ARGS)
 
 soak: .venv/everything ## replay an 8-hour day through the kiosk and check that nothing grows
 	$(BIN)/python -m benchmarks.soak $(ARGS)

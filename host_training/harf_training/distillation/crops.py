@@ -74,7 +74,8 @@ def _contrast(pixels: Image, mask: Image) -> float:
     """Of the hand against what is around it, and within itself."""
     pixels, mask = (cv2.resize(layer, (32, 32), interpolation=cv2.INTER_AREA) for layer in (pixels, mask))
     inside, spread = cv2.meanStdDev(pixels, mask=mask // 250)
-    around = cv2.mean(pixels, cv2.dilate(mask, None) & ~mask & 128)[:3]
+    rim = cv2.subtract(cv2.dilate(mask, np.ones((3, 3), np.uint8)), mask)
+    around = cv2.mean(pixels, rim // 128)[:3]
     return float(np.abs(inside.ravel() - around).max() + spread.max())
 
 

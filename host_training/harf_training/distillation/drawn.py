@@ -29,7 +29,7 @@ def draw_specimen(pack: Pack, chance: Random) -> Specimen:
         sign, turns = NO_LETTER, (1.2, 0.45, 0.3)
     pose = rotate(pose[None], np.array([[chance.gauss(0, turn) for turn in turns]]))[0]
     pixels, origin = _as_the_kiosk_draws(pose, chance) if chance.random() < 0.3 else _modelled(pose, chance)
-    pixels = cv2.copyMakeBorder(pixels, *[_MARGIN] * 4, cv2.BORDER_CONSTANT)
+    pixels = np.pad(pixels, ((_MARGIN,), (_MARGIN,), (0,)))
     world = _METRES * (pose - pose[KNUCKLES].mean(axis=0))
     return Specimen(pixels, pose[:, :2] * _HEIGHT + origin + _MARGIN, world, 1.0, 1.0, sign)
 

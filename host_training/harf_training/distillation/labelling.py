@@ -1,6 +1,9 @@
 """The sets that may be trained on, through the teacher and into a pack."""
 
+import multiprocessing
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -18,7 +21,7 @@ from harf_training.data.labels import name_signs
 from harf_training.data.sources import open_source
 from harf_training.data.stores import ZipStore
 from harf_training.distillation.outlines import outline
-from harf_training.distillation.pack import NO_LETTER, PackWriter, Specimen
+from harf_training.distillation.pack import NO_LETTER, PackWriter, Scene, Specimen
 from harf_training.distillation.sets import PICTURES, TABLES, PictureSet
 from harf_training.distillation.teacher import Teacher
 from harf_training.hands.augmentation import borrow_depth
@@ -26,27 +29,44 @@ from harf_training.hands.finding import thin_out
 from harf_training.hands.non_signs import make_non_signs
 
 _LARGEST_CROP, _LARGEST_SCENE = 150, 512  # pixels
+_CHUNK = 16  # pictures that go to a worker at once
 _TILE = 2.0  # crop widths
 _FRAME_STEP, _PICTURES_A_SIGN = 2, 300
 _POSES_A_TABLE, _POSES_FROM_PICTURES, _MADE_UP_POSES = 2500, 3000, 3000
 
 
 def make_pack(data: Path, out: Path) -> None:
-    teacher, pack, vocabulary = Teacher(), PackWriter(), load_vocabulary("arabic")
+    pack, vocabulary = PackWriter(), load_vocabulary("arabic")
     poses, signs = [], []
-    for name, picture_set in PICTURES.items():
-        pictures = progress_bar(_pictures(data, picture_set, vocabulary), f"labelling {name}")
-        for number, (pixels, sign) in enumerate(pictures):
-            if specimen := teacher.label(pixels):
-                pack.add_specimen(cut_tile(specimen._replace(sign=sign)), name)
+    with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
+        for name, picture_set in PICTURES.items():
+            pictures, labels = zip(*_pictures(data, picture_set, vocabulary), strict=True)
+            specimens = pool.map(_labelled, pictures, labels, chunksize=_CHUNK)
+            for specimen in filter(None, progress_bar(specimens, f"labelling {name}", total=len(labels))):
+                pack.add_specimen(specimen, name)
                 if specimen.trust > 0.6:
                     poses.append(_right_pose(specimen))
-                    signs.append(sign)
-            if picture_set.scene_step and number % picture_set.scene_step == 0:
-                scale = min(_LARGEST_SCENE / max(pixels.shape), 1)
-                pack.add_scene(teacher.survey(_scaled(pixels, scale)))
+                    signs.append(specimen.sign)
+            if picture_set.scene_step:
+                for scene in pool.map(_surveyed, pictures[:: picture_set.scene_step]):
+                    pack.add_scene(scene)
     out.parent.mkdir(parents=True, exist_ok=True)
     pack.save(out, *_poses_to_draw(data, normalise(np.array(poses)), np.array(signs), vocabulary))
+
+
+@cache
+def _teacher() -> Teacher:
+    cv2.setNumThreads(1)
+    return Teacher()
+
+
+def _labelled(pixels: Image, sign: int) -> Specimen | None:
+    specimen = _teacher().label(pixels)
+    return specimen and cut_tile(specimen._replace(sign=sign))
+
+
+def _surveyed(pixels: Image) -> Scene:
+    return _teacher().survey(_scaled(pixels, min(_LARGEST_SCENE / max(pixels.shape), 1)))
 
 
 def cut_tile(specimen: Specimen) -> Specimen:

@@ -92,7 +92,7 @@ class Pack:
 
     def specimen(self, row: int) -> Specimen:
         if row not in self._specimens:
-            outline = cv2.imdecode(self._part("outlines", row), cv2.IMREAD_GRAYSCALE)
+            outline = self._picture("outlines", row, cv2.IMREAD_GRAYSCALE)
             pixels = np.dstack([self._picture("tiles", row), cv2.blur(outline, (2, 2))])
             points, world, rightness, trust, sign = (self._arrays[name][row] for name in Specimen._fields[1:])
             self._specimens[row] = Specimen(pixels, points, world, float(rightness), float(trust), int(sign))
@@ -106,8 +106,8 @@ class Pack:
         rows = range(len(self._arrays["scenes_ends"]))
         return [Scene(self._picture("scenes", r), regions("hands", r), regions("decoys", r)) for r in rows]
 
-    def _picture(self, name: str, row: int) -> Image:
-        return np.asarray(cv2.imdecode(self._part(name, row), cv2.IMREAD_COLOR))
+    def _picture(self, name: str, row: int, form: int = cv2.IMREAD_COLOR) -> Image:
+        return np.asarray(cv2.imdecode(self._part(name, row), form))
 
     def _part(self, name: str, row: int) -> Floats:
         ends = self._arrays[f"{name}_ends"]

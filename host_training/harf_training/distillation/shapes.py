@@ -17,13 +17,12 @@ class Shape(NamedTuple):
 
 SHAPES = {
     "landmarks-128": Shape("landmarks", 128),
-    "landmarks-112": Shape("landmarks", 112),
     "landmarks-96": Shape("landmarks", 96),
     "landmarks-128-shallow": Shape("landmarks", 128, {115: 111, 133: 129, 144: 140, 159: 151}),
     "palm": Shape("palm", 160),
     "palm-shallow": Shape("palm", 160, {134: 126, 152: 144, 169: 165, 188: 184, 233: 229}),
     "palm-shallowest": Shape(
-        "palm", 160, {134: 122, 152: 144, 169: 161, 188: 180, 205: 201, 217: 213, 233: 229}
+        "palm", 160, {134: 122, 152: 144, 169: 161, 188: 176, 205: 201, 217: 209, 233: 229}
     ),
 }
 
