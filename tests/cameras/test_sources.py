@@ -1,8 +1,6 @@
-import concurrent.futures
 import itertools
 import sys
 import time
-import types
 from contextlib import closing
 
 import cv2
@@ -16,114 +14,12 @@ from harf.core.frame import Frame
 from harf.kiosk.sources import source_opener
 from harf.media.writing import write_video
 from harf.models.bundle import open_bundle
+from tests.cameras.fakes import WEBCAM, Picamera2
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="imitates Linux's devices")
 
 BUNDLE = open_bundle()
 RED = [0, 0, 255]
-RIBBON = {"Id": "/base/axi/pcie@120000/rp1/i2c@88000/imx708@1a", "Model": "imx708", "Num": 1}
-WEBCAM = {"Id": "/base/axi/pcie@120000/rp1/usb@200000-1:1.0-046d:0825", "Model": "C270", "Num": 0}
-
-
-class Picamera2:
-    """Sees pure red. Follows picamera2 0.3.38's names, channel orders and waiting."""
-
-    attached = (RIBBON, WEBCAM)
-    sensor_resolution = (4608, 2592)
-    camera_controls = types.MappingProxyType({"FrameDurationLimits": (), "LensPosition": ()})
-    is_hung = is_open = has_pending_job = False
-
-    @classmethod
-    def global_camera_info(cls):
-        return list(cls.attached)
-
-    def __init__(self, camera_num=0):
-        assert self.attached[camera_num] == RIBBON
-        if Picamera2.is_open:
-            raise RuntimeError("Camera __init__ sequence did not complete.")
-        Picamera2.is_open = True
-
-    def create_video_configuration(self, main, controls, sensor):
-        assert set(controls) <= {"FrameRate", *self.camera_controls} and set(sensor) <= {
-            "output_size",
-            "bit_depth",
-        }
-        return main
-
-    def configure(self, camera_config):
-        self._main = camera_config
-
-    def start(self):
-        self._red = {"RGB888": [0, 0, 255], "BGR888": [255, 0, 0]}[self._main["format"]]
-
-    def capture_array(self, name="main", wait=None):
-        if self.is_hung:
-            assert isinstance(wait, float), "this would wait for ever"
-            self.has_pending_job = True
-            raise concurrent.futures.TimeoutError
-        width, height = self._main["size"]
-        return np.full((height, width + 16, 3), self._red, np.uint8)[:, :width]  # rows are padded
-
-    def cancel_all_and_flush(self):
-        self.has_pending_job = False
-
-    def close(self):
-        assert not self.has_pending_job, "this would wait for ever"
-        Picamera2.is_open = False
-
-
-class Webcam:
-    """cv2.VideoCapture on a made-up device: a file that holds its grey level, or the word busy."""
-
-    def __init__(self, path, api):
-        assert api == cv2.CAP_V4L2
-        self._node = opencv.Path(path)
-
-    def isOpened(self):
-        return True
-
-    def set(self, name, value):
-        return True
-
-    def grab(self):
-        return self._node.read_text() != "busy"
-
-    def read(self):
-        if not self._node.exists():
-            return False, None
-        return True, np.full((480, 640, 3), int(self._node.read_text()), np.uint8)
-
-    def release(self):
-        pass
-
-
-@pytest.fixture(autouse=True)
-def no_real_cameras(monkeypatch, tmp_path):
-    for name in ("STABLE_NAMES", "VIDEO_NODES"):
-        (tmp_path / name).mkdir()
-        monkeypatch.setattr(opencv, name, tmp_path / name)
-    monkeypatch.setitem(sys.modules, "picamera2", None)
-
-
-@pytest.fixture
-def picamera2(monkeypatch):
-    module = types.SimpleNamespace(Picamera2=Picamera2, TimeoutError=concurrent.futures.TimeoutError)
-    monkeypatch.setitem(sys.modules, "picamera2", module)
-    monkeypatch.setattr(Picamera2, "is_open", False)
-
-
-@pytest.fixture
-def plug(monkeypatch, tmp_path):
-    monkeypatch.setattr(cv2, "VideoCapture", Webcam)
-
-    def plug(name, number, content):
-        node, link = tmp_path / f"video{number}", opencv.STABLE_NAMES / f"usb-{name}-video-index0"
-        node.write_text(content)
-        link.unlink(missing_ok=True)
-        link.symlink_to(node)
-        return node
-
-    return plug
 
 
 def open_camera(source, bundle, **options):

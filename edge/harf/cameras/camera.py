@@ -1,6 +1,6 @@
 """What every live source of frames offers, and how it fails."""
 
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from harf.core.errors import CameraError
 from harf.core.frame import Frame
@@ -31,6 +31,14 @@ class Camera(Protocol):
 
     def close(self) -> None:
         """May be called twice."""
+
+
+@runtime_checkable
+class Exposed(Protocol):
+    """A camera whose exposure Harf sets."""
+
+    exposure: str
+    """What was set, in words for whoever installs it."""
 
 
 def hung(name: str) -> CameraFault:

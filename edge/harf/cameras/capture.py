@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import NamedTuple
 
-from harf.cameras.camera import READ_TIMEOUT_SECONDS, Camera, CameraFault, hung
+from harf.cameras.camera import READ_TIMEOUT_SECONDS, Camera, CameraFault, Exposed, hung
 from harf.cameras.freeze import FreezeWatch
 from harf.core.errors import HarfError
 from harf.core.frame import Frame
@@ -25,7 +25,7 @@ class Captured(NamedTuple):
 
 
 class Capture:
-    """Use in a `with` block. `fault`, `name`, `is_demo` and `dropped` may be read from any thread."""
+    """Use in a `with` block. Its public attributes may be read from any thread."""
 
     def __init__(
         self,
@@ -38,6 +38,7 @@ class Capture:
         self.fault: CameraFault | None = None
         self.name: str | None = None
         self.is_demo = False
+        self.exposure: str | None = None
         self.dropped = 0
         """Frames that a newer one replaced before they were taken."""
         self._opener = opener
@@ -105,6 +106,7 @@ class Capture:
 
     def _stream(self, camera: Camera, freeze: FreezeWatch, stop: threading.Event) -> None:
         self.name, self.is_demo = camera.name, camera.kind == "demo"
+        self.exposure = camera.exposure if isinstance(camera, Exposed) else None
         has_sensor = camera.kind not in ("demo", "video")
         opened_at = time.monotonic()
         self._reading, self._progress_at = has_sensor, opened_at

@@ -9,6 +9,9 @@ from pathlib import Path
 import cv2
 
 from harf.cameras.camera import FRAMES_PER_SECOND, HEIGHT, WIDTH, CameraFault, hung
+from harf.cameras.exposure import ARGUS_EXPOSURE, ARGUS_PROPERTIES, UNCHANGED, expose_v4l2
+from harf.cameras.mains import mains_hertz
+from harf.cameras.v4l2 import Controls
 from harf.core.frame import Frame
 
 STABLE_NAMES = Path("/dev/v4l/by-id")
@@ -16,27 +19,46 @@ VIDEO_NODES = Path("/sys/class/video4linux")
 
 # 720p at 30 frames a second is within a mode of both sensors that JetPack knows, IMX219 and IMX477.
 CSI_PIPELINE = (
-    f"nvarguscamerasrc ! video/x-raw(memory:NVMM),width=1280,height=720,framerate={FRAMES_PER_SECOND}/1"
+    f"nvarguscamerasrc {ARGUS_PROPERTIES}"
+    f" ! video/x-raw(memory:NVMM),width=1280,height=720,framerate={FRAMES_PER_SECOND}/1"
     " ! nvvidconv ! video/x-raw,width=848,height=480,format=BGRx"
     " ! videoconvert ! video/x-raw,format=BGR ! appsink max-buffers=1 drop=true sync=false"
 )
 
 
 class OpenCVCamera:
-    def __init__(self, capture: cv2.VideoCapture, *, name: str, kind: str, node: Path | None = None) -> None:
-        self.name, self.kind = name, kind
-        self._capture, self._node = capture, node
+    def __init__(self, capture: cv2.VideoCapture, *, name: str, kind: str, exposure: str) -> None:
+        self.name, self.kind, self.exposure = name, kind, exposure
+        self._capture = capture
 
     def read(self) -> Frame:
         delivered, pixels = self._capture.read()
-        if delivered:
-            return Frame(pixels, time.monotonic())
-        if self._node and not self._node.exists():
-            raise CameraFault("missing", f"{self.name} was unplugged; plug it in again.")
-        raise hung(self.name)
+        if not delivered:
+            raise self._fault()
+        return Frame(pixels, time.monotonic())
 
     def close(self) -> None:
         self._capture.release()
+
+    def _fault(self) -> CameraFault:
+        return hung(self.name)
+
+
+class V4L2Camera(OpenCVCamera):
+    """Takes a capture that is streaming: until then the camera may be another program's."""
+
+    def __init__(self, capture: cv2.VideoCapture, *, name: str, node: Path) -> None:
+        self._node, self._controls = node, Controls(node)
+        super().__init__(capture, name=name, kind="usb", exposure=expose_v4l2(self._controls, mains_hertz()))
+
+    def close(self) -> None:
+        self._controls.close()
+        super().close()
+
+    def _fault(self) -> CameraFault:
+        if self._node.exists():
+            return hung(self.name)
+        return CameraFault("missing", f"{self.name} was unplugged; plug it in again.")
 
 
 def usb_cameras() -> list[Path | int]:
@@ -69,7 +91,13 @@ def open_usb(device: Path | int) -> OpenCVCamera:
     if not capture.grab():
         capture.release()
         raise CameraFault("unusable", f"{name} gives no picture; close any other program that uses it.")
-    return OpenCVCamera(capture, name=name, kind="usb", node=node)
+    if node is None:
+        return OpenCVCamera(capture, name=name, kind="usb", exposure=UNCHANGED)
+    try:
+        return V4L2Camera(capture, name=name, node=node)
+    except OSError as error:
+        capture.release()
+        raise CameraFault("missing", f"{name} was unplugged; plug it in again.") from error
 
 
 def open_csi() -> OpenCVCamera:
@@ -86,4 +114,4 @@ def open_csi() -> OpenCVCamera:
     capture = cv2.VideoCapture(CSI_PIPELINE, cv2.CAP_GSTREAMER)
     if not capture.isOpened():
         raise CameraFault("unusable", "The CSI camera cannot be started; restart nvargus-daemon.")
-    return OpenCVCamera(capture, name="The CSI camera", kind="csi")
+    return OpenCVCamera(capture, name="The CSI camera", kind="csi", exposure=ARGUS_EXPOSURE)

@@ -6,7 +6,10 @@ from types import ModuleType
 
 import numpy as np
 
+from harf.cameras.backlight import Backlight
 from harf.cameras.camera import FRAMES_PER_SECOND, HEIGHT, READ_TIMEOUT_SECONDS, WIDTH, CameraFault, hung
+from harf.cameras.exposure import libcamera_controls
+from harf.cameras.mains import mains_hertz
 from harf.core.frame import Frame
 
 SIGNER_DISTANCE_METRES = 1.0
@@ -36,8 +39,11 @@ class PiCamera:
             ) from error
 
     def _start(self) -> None:
-        controls: dict[str, float] = {"FrameRate": FRAMES_PER_SECOND}
-        if "LensPosition" in self._camera.camera_controls:
+        offered = self._camera.camera_controls
+        controls, self.exposure = libcamera_controls(offered, mains_hertz())
+        self._backlight = Backlight() if "ExposureValue" in controls else None
+        controls["FrameRate"] = FRAMES_PER_SECOND
+        if "LensPosition" in offered:
             controls["LensPosition"] = 1 / SIGNER_DISTANCE_METRES  # autofocus hunts on moving hands
         sensor_width, sensor_height = self._camera.sensor_resolution
         configuration = self._camera.create_video_configuration(
@@ -56,7 +62,10 @@ class PiCamera:
         except self._library.TimeoutError as error:
             self._camera.cancel_all_and_flush()  # or closing would queue behind the lost frame
             raise hung(self.name) from error
-        return Frame(np.ascontiguousarray(pixels), time.monotonic())
+        frame = Frame(np.ascontiguousarray(pixels), time.monotonic())
+        if self._backlight and (stops := self._backlight.adjust(frame)) is not None:
+            self._camera.set_controls({"ExposureValue": stops})
+        return frame
 
     def close(self) -> None:
         self._camera.close()
