@@ -9,6 +9,7 @@ from harf.cameras import opencv
 from harf.commands import doctor
 from harf.commands.cli import main
 from harf.hardware import board
+from tests.cameras.fakes import Driver, Webcam
 from tests.kiosk.rig import get, harf_run
 from tests.support import until
 
@@ -72,3 +73,14 @@ def test_a_running_kiosk_is_asked_about_the_camera_that_it_holds(examine, tmp_pa
     with harf_run(tmp_path / "data", "--source", "demo") as kiosk:
         until(lambda: get(kiosk.port, "/healthz")[1]["frames"])
         assert examine(port=kiosk.port) == {}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="imitates Linux's devices")
+def test_the_doctor_says_what_a_camera_was_set_to_and_puts_it_back(examine, monkeypatch, tmp_path, capsys):
+    driver = Driver(exposure_dynamic_framerate=(1, 1))
+    monkeypatch.setattr("fcntl.ioctl", driver.ioctl)
+    monkeypatch.setattr("cv2.VideoCapture", Webcam)
+    (tmp_path / "usb-A-video-index0").write_text("10")
+    main(["doctor", "--data-dir", str(tmp_path / "data"), "--port", "0"])
+    assert "640x480; exposure: steady frame rate\n" in capsys.readouterr().out
+    until(lambda: driver.values == {"exposure_dynamic_framerate": 1})

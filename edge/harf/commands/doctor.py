@@ -122,7 +122,9 @@ def _camera(source: str, health: Health | None) -> Finding:
         if health["demo"]:
             return Finding("note", "None is in use; the kiosk shows the drawn hand.")
         is_well = health["camera"] in ("ok", "opening")
-        return Finding("ok", health["source"] or "Opening") if is_well else Finding("FAULT", health["camera"])
+        if not is_well:
+            return Finding("FAULT", health["camera"])
+        return _working_camera(health["source"] or "Opening", health.get("exposure"))
     from harf.cameras.capture import Capture
     from harf.kiosk.sources import source_opener
     from harf.models.bundle import open_bundle
@@ -132,8 +134,12 @@ def _camera(source: str, health: Health | None) -> Finding:
         while time.monotonic() < deadline and not capture.fault:
             if captured := capture.take(0.1):
                 height, width = captured.frame.pixels.shape[:2]
-                return Finding("ok", f"{capture.name}, {width}x{height}")
+                return _working_camera(f"{capture.name}, {width}x{height}", capture.exposure)
     return Finding("FAULT", str(capture.fault or "The camera does not answer; plug it in again."))
+
+
+def _working_camera(name: str, exposure: str | None) -> Finding:
+    return Finding("ok", f"{name}; exposure: {exposure}" if exposure else name)
 
 
 def _model(path: Path | None) -> Finding:
