@@ -53,6 +53,8 @@ class Reading:
     """0..1: how much of the hold that writes `guess` has passed."""
     events: tuple[Event, ...] = ()
     company: Company = NOBODY
+    other_hand: Hand | None = None
+    """The same signer's, if the recogniser follows both."""
 
 
 class Recogniser:
@@ -65,6 +67,7 @@ class Recogniser:
         segmenter: str = "hold",
         hold_seconds: float = HOLD_SECONDS,
         taught: Sequence[Recording] = (),
+        both_hands: bool = False,
         skip_unchanged: bool = True,
         stopwatch: Stopwatch = lambda stage, work: work,
     ) -> None:
@@ -77,7 +80,12 @@ class Recogniser:
         self._needs_hand, self._needs_hand_in = model.classifier.needs_hand, model.classifier.needs_hand_in
         self._stills = StillFinder(model.hands)
         self._new_finder = partial(
-            SignerFinder, model.hands, model.faces, is_sign=self._is_sign, skip_unchanged=skip_unchanged
+            SignerFinder,
+            model.hands,
+            model.faces,
+            is_sign=self._is_sign,
+            skip_unchanged=skip_unchanged,
+            both_hands=both_hands,
         )
         self._finder: SignerFinder | None = None
         self._reader = LetterReader(model.bundle.vocabulary, segmenter=segmenter, hold_seconds=hold_seconds)
@@ -89,7 +97,7 @@ class Recogniser:
 
     def process(self, frame: Frame, prompt: Prompt = OPEN_READING) -> Reading:
         self._prompt = prompt
-        hand, sway, waited, company = self._follow(frame) if self._needs_hand else Sight()
+        hand, sway, waited, company, other = self._follow(frame) if self._needs_hand else Sight()
         probabilities = self._classify_once(frame.pixels, hand)
         is_at_edge = hand is not None and prompt.is_choosing(hand, frame.pixels.shape)
         if is_choosing := is_at_edge and not is_answer(probabilities, self.signs, prompt.expected):
@@ -97,7 +105,15 @@ class Recogniser:
         seen = Observation(frame.time, self.signs, probabilities, hand.points if hand else None, sway, waited)
         step = self._step(seen, expected=prompt.expected, is_choosing=is_choosing)
         return Reading(
-            frame.time, hand, probabilities, step.guess, step.confidence, step.hold, step.events, company
+            frame.time,
+            hand,
+            probabilities,
+            step.guess,
+            step.confidence,
+            step.hold,
+            step.events,
+            company,
+            other,
         )
 
     def finish(self) -> tuple[Event, ...]:

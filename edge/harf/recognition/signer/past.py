@@ -71,6 +71,12 @@ class Backdrop(NamedTuple):
             for glimpse in self.glimpses
         )
 
+    @property
+    def older(self) -> "Backdrop":
+        """Without the glimpses in which a second hand may have been rising too."""
+        glimpses = (glimpse for glimpse in self.glimpses if self.time - glimpse.time >= _RISING_SECONDS)
+        return Backdrop(tuple(glimpses), self.time)
+
 
 class Past:
     """A few small grey glimpses, held in memory for about half a minute."""

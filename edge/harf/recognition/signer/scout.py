@@ -44,6 +44,9 @@ class Scout:
         hand = self._landmarks.find(frame.pixels, region)
         return hand if self._is_raised(hand, frame, _PRESENT_TO_START) else None
 
+    def palms_in(self, frame: Frame, window: Region) -> list[Region]:
+        return [palm.region for palm in self._palms.find(frame.pixels, window)]
+
     def keep_up(self, frame: Frame, last: Region) -> Hand | None:
         """The followed hand, for as long as it is raised."""
         hand = self._landmarks.find(frame.pixels, last)
@@ -82,7 +85,7 @@ class Scout:
         def is_new(region: Region) -> bool:
             return not (followed and followed.overlaps(region)) and not self._is_sighted(region)
 
-        palms = [palm.region for palm in self._palms.find(frame.pixels, window)]
+        palms = self.palms_in(frame, window)
         regions = [region for region in palms if self._may_sign(region, frame.time) and is_new(region)]
         self._has_found_any |= bool(regions)
         # What moves first; then the nearer; then, between hands about as near, the higher.
@@ -107,7 +110,7 @@ class Scout:
     def _find_again(self, frame: Frame, last: Region) -> Region | None:
         """A hand that outran its crop is still close by, and still about the same size."""
         self._plan.note(frame, last)
-        for region, _ in self._palms.find(frame.pixels, Region(last.x, last.y, 2.5 * last.size)):
+        for region in self.palms_in(frame, Region(last.x, last.y, 2.5 * last.size)):
             is_near = last.overlaps(region) or self._may_sign(region, frame.time)
             if is_near and is_alike(region, last) and not self._is_sighted(region):
                 return region

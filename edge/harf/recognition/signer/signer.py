@@ -5,6 +5,7 @@
 - A pupil stands still, in front of the kiosk, with nobody clearly nearer. Anyone else is a classmate.
 - One pupil's raised hand is followed (`track`). It gives way to a nearer pupil's at once, and to an
   equal's once it has been read or makes no sign.
+- For signs that take two, that pupil's second hand is followed beside it (`other_hand`).
 """
 
 from collections.abc import Callable
@@ -20,6 +21,7 @@ from harf.recognition.signer.anatomy import SNUG, misfit
 from harf.recognition.signer.body import Body, mark_in_room
 from harf.recognition.signer.faces import FaceFinder
 from harf.recognition.signer.likeness import is_framed, is_near
+from harf.recognition.signer.other_hand import OtherHand
 from harf.recognition.signer.people import NEWCOMER_SECONDS, People, Person
 from harf.recognition.signer.proof import YOUNG_SECONDS, known_alive_since
 from harf.recognition.signer.scout import Scout
@@ -43,6 +45,7 @@ class Sight(NamedTuple):
     waited: float = 0.0
     """On a hand's first frame: the seconds for which it was in place before it was known to be alive."""
     company: Company = NOBODY
+    other_hand: Hand | None = None
 
 
 class SignerFinder:
@@ -56,12 +59,14 @@ class SignerFinder:
         *,
         is_sign: SignTest = lambda pixels, hand: True,
         skip_unchanged: bool = True,
+        both_hands: bool = False,
     ) -> None:
         height, width, _ = self.shape = shape
         self._is_sign, self._skip_unchanged = is_sign, skip_unchanged
         self._plan, self._people = SearchPlan(width, height), People(faces, width, self._known_hands)
         self._scout = Scout(networks, self._plan, self._people, lambda at: self._sightings.includes(at))
         self._sightings = Sightings(self._plan, self._people, self._scout.measure)
+        self._other = OtherHand(self._scout, self._people) if both_hands else None
         self._track: Track | None = None
         self._lost: Track | None = None
         self._body: Body | None = None
@@ -82,7 +87,8 @@ class SignerFinder:
         elif self._plan.moved_at > self._people.looked_at:
             self._people.look(frame, NEWCOMER_SECONDS if self._people.is_expecting else _FACE_SECONDS)
         hand = self._track.hand if self._track else None
-        return Sight(hand, self._sway, self._waited, self._company(frame.time))
+        other = self._other.follow(frame, self._track) if self._other else None
+        return Sight(hand, self._sway, self._waited, self._company(frame.time), other)
 
     @property
     def _followed(self) -> Region | None:
