@@ -35,7 +35,9 @@ def country_code(given: str | None, localtime: Path = Path("/etc/localtime")) ->
     table = Path("/usr/share/zoneinfo/zone.tab")
     rows = re.findall(r"^(\w\w)\t\S+\t(\S+)", table.read_text() if table.exists() else "", re.MULTILINE)
     countries = {zone: country for country, zone in rows}
-    code = (given or countries.get(str(localtime.resolve()).partition("zoneinfo/")[2], "")).upper()
+    # One step only: a zone may itself be a link to another country's, as Kuwait's is to Riyadh's.
+    zone = localtime.readlink() if localtime.is_symlink() else localtime
+    code = (given or countries.get(str(zone).partition("zoneinfo/")[2], "")).upper()
     if not re.fullmatch("[A-Z]{2}", code) or (countries and code not in countries.values()):
         raise DeployError("Wi-Fi needs the country's ISO code; add, say, COUNTRY=JO or GB, or HOTSPOT=no.")
     return code

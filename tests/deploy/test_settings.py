@@ -88,6 +88,16 @@ def test_the_country_comes_from_the_time_zone_or_is_asked_for():
         wifi.country_code("UK")
 
 
+@pytest.mark.skipif(not Path("/usr/share/zoneinfo/zone.tab").exists(), reason="needs tzdata")
+def test_a_zone_that_links_to_a_neighbours_keeps_its_own_country(tmp_path):
+    zones = tmp_path / "zoneinfo/Asia"
+    zones.mkdir(parents=True)
+    (zones / "Riyadh").touch()
+    (zones / "Kuwait").symlink_to("Riyadh")
+    (tmp_path / "localtime").symlink_to(zones / "Kuwait")
+    assert wifi.country_code(None, tmp_path / "localtime") == "KW"
+
+
 def test_each_board_gets_its_own_packages():
     pi = set(wanted_packages({"modules": [], "has_pi_archive": True, "is_jetson": False}, has_screen=True))
     jetson = set(
