@@ -24,6 +24,7 @@ def health(kiosk: Kiosk) -> dict[str, Any]:
         "status": kiosk.status,
         "camera": str(capture.fault or ("ok" if capture.name else "opening")),
         "source": capture.name,
+        "exposure": capture.exposure,
         "demo": capture.is_demo,
         "frames": kiosk.frames,
         "dropped": capture.dropped,
