@@ -41,10 +41,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--threads",
         type=int,
-        default=1,
         choices=range(1, 17),
         metavar="N",
-        help="for TFLite; `harf bench` finds the best (default: 1)",
+        help="for TFLite (default: 1, or 2 for a slow network that they speed up)",
     )
     parser.add_argument("--open", action="store_true", help="open the page in this desktop's browser")
     parser.add_argument(

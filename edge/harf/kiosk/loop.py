@@ -21,7 +21,7 @@ _BLINK_SECONDS = 0.25
 
 class Loop(threading.Thread):
     def __init__(
-        self, kiosk: Kiosk, *, backend: str, port: int, threads: int = 1, fault_seconds: float = 0
+        self, kiosk: Kiosk, *, backend: str, port: int, threads: int | None = None, fault_seconds: float = 0
     ) -> None:
         """A failed model is shown on the screen for `fault_seconds` before it ends the kiosk."""
         super().__init__(name="loop", daemon=True)

@@ -45,7 +45,9 @@ class Runtime(Protocol):
     def close(self) -> None: ...
 
 
-def open_runtime(backend: str = "auto", *, threads: int = 1, progress: Progress | None = None) -> Runtime:
+def open_runtime(
+    backend: str = "auto", *, threads: int | None = None, progress: Progress | None = None
+) -> Runtime:
     """A back end asked for by name works or raises BackendError. Only `auto` falls back."""
     if backend == "auto":
         if find_spec("tensorrt") or detect_board().kind == "jetson":
@@ -63,7 +65,7 @@ def load_face_network() -> Network:
 
 
 class _TensorRTOrTFLite:
-    def __init__(self, threads: int, progress: Progress | None) -> None:
+    def __init__(self, threads: int | None, progress: Progress | None) -> None:
         self.name = "tensorrt"
         self.notice: str | None = None
         self._threads = threads

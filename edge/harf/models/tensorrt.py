@@ -87,7 +87,7 @@ class TensorRTRuntime:
     name = "tensorrt"
     notice: str | None = None
 
-    def __init__(self, *, threads: int, progress: Progress | None) -> None:
+    def __init__(self, *, threads: int | None, progress: Progress | None) -> None:
         self._thread, self._progress = _GpuThread(), progress
         self._gpu = self._thread.gpu
         self._sessions: dict[_Session, weakref.ref[TensorRTNetwork]] = {}
