@@ -24,12 +24,14 @@ def to_tflite(
     shape: Sequence[int],
     *,
     samples: Iterable[Floats] | None = None,
+    half: bool = False,
     pixels: bool = False,
     float_operators: Sequence[str] = (),
     variables: Any = None,
 ) -> bytes:
     """Int8 calibrated on `samples`, or float without them. Shapes have no batch axis.
 
+    With `half` a float network's weights are stored in 16 bits, and widened as they are loaded.
     With `pixels` an int8 network takes uint8 pictures as they are. `variables` is the Keras model that
     `graph` calls, if any; unless it is saved along, the converter silently leaves its weights out.
     """
@@ -41,6 +43,9 @@ def to_tflite(
     with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):
         tf.saved_model.save(module, folder, signatures=function)
         converter = tf.lite.TFLiteConverter.from_saved_model(folder)
+        if half:
+            converter.optimizations = [tf.lite.Optimize.DEFAULT]
+            converter.target_spec.supported_types = [tf.float16]
         if samples is None:
             return converter.convert()
         # Black and white pin the input's scale to exactly one grey level.

@@ -16,6 +16,7 @@ from harf.core.native import muted_stderr
 from harf.core.progress import busy
 from harf.models.bundle import Bundle, HandNetwork, Manifest, open_bundle, write_bundle
 from harf_convert.hands.calibration import read_pictures
+from harf_training.hands.networks import is_hand_file
 
 
 def _open_target(path: Path, network: HandNetwork) -> Bundle:
@@ -49,8 +50,9 @@ def main() -> None:
             weights = hand_weights(palm=arguments.palm, landmarks=arguments.landmarks)
             bundle = _open_target(arguments.into, weights.network)
             hands = build_hand_networks(weights, read_pictures(arguments.files), as_float=arguments.float)
-        files = {name: bundle.read(name) for name in bundle.checksums}
-        parity = {**bundle.manifest.parity, **hands.parity}
+        files = {name: bundle.read(name) for name in bundle.checksums if not is_hand_file(name)}
+        kept = {name: figures for name, figures in bundle.manifest.parity.items() if not is_hand_file(name)}
+        parity = {**kept, **hands.parity}
         manifest = replace(bundle.manifest, hand_network=hands.network, parity=parity)
         bundle.path.parent.mkdir(parents=True, exist_ok=True)
         write_bundle(bundle.path, manifest, {**files, **hands.files}, bundle.poses)

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import tensorflow as tf
 
-from harf.core.arrays import Image
+from harf.core.arrays import Floats, Image
 from harf.core.errors import InputError
 from harf.core.regions import Region
 from harf.models.runtime import Network
@@ -21,8 +21,8 @@ from harf_convert.export import Graph, OnnxNetwork, to_onnx, to_tflite
 from harf_convert.hands.checks import check
 from harf_convert.hands.conditioning import condition_for_int8
 from harf_convert.hands.dynamic_range import quantise_wide_convolutions
-from harf_convert.hands.slimming import pair_input_pixels, remove_dead_channels
 from harf_training.distillation.replay import Replay
+from harf_training.distillation.slimming import pair_input_pixels, remove_dead_channels
 from harf_training.distillation.weights import HandWeights
 from harf_training.hands.networks import HandFiles
 
@@ -35,49 +35,59 @@ def build_hand_networks(
     weights: HandWeights, pictures: Iterable[Image], *, as_float: bool = False
 ) -> HandFiles:
     """Half of what the networks see in `pictures` calibrates them, and the other half checks them."""
-    replays = {"palm": weights.palm, "landmarks": weights.landmarks}
-    shapes = {name: (replay.side, replay.side, 3) for name, replay in replays.items()}
-    originals = {name: to_tflite(_graph(replay), shapes[name]) for name, replay in replays.items()}
+    landmarks = deepcopy(weights.landmarks)
+    live = remove_dead_channels(landmarks)
+    graphs: dict[str, Graph] = {"palm": lambda x: weights.palm(x), "landmarks": _graph(landmarks, live)}
+    shapes = {
+        "palm": (weights.palm.side, weights.palm.side, 3),
+        "landmarks": (landmarks.side, landmarks.side, 3),
+    }
+    originals = {name: to_tflite(graph, shapes[name]) for name, graph in graphs.items()}
     floats = {name: TFLiteNetwork(content) for name, content in originals.items()}
     inputs = _network_inputs(pictures, floats["palm"], floats["landmarks"])
-    files = {f"{name}.onnx": to_onnx(_graph(replay), shapes[name]) for name, replay in replays.items()}
+    files = {f"{name}.onnx": to_onnx(graph, shapes[name]) for name, graph in graphs.items()}
     files |= {f"{name}.tflite": content for name, content in originals.items()}
     if not as_float:
         files["palm.tflite"] = quantise_wide_convolutions(originals["palm"])
-        files["landmarks.tflite"] = _int8_landmarks(deepcopy(weights.landmarks), inputs["landmarks"][::2])
+        files["landmarks.float.tflite"] = to_tflite(graphs["landmarks"], shapes["landmarks"], half=True)
+        files["landmarks.tflite"] = _int8_landmarks(deepcopy(landmarks), live, inputs["landmarks"][::2])
     parity = {}
     for file, content in files.items():
-        name, kind = file.split(".")
-        converted = OnnxNetwork(content) if kind == "onnx" else TFLiteNetwork(content)
+        name = file.partition(".")[0]
+        converted = OnnxNetwork(content) if file.endswith(".onnx") else TFLiteNetwork(content)
         parity[file] = check(file, converted, floats[name], inputs[name][1::2])
     return HandFiles(weights.network, files, parity)
 
 
-def _int8_landmarks(replay: Replay, crops: list[Image]) -> bytes:
-    samples = np.array([*crops, *map(_as_from_afar, crops)])
-    live = remove_dead_channels(replay)
-    condition_for_int8(replay, samples[:: -(-len(samples) // _CONDITIONING_PICTURES)].astype(np.float32))
-    pair_input_pixels(replay)
-    # Classifiers read the embedding by place, so the dead channels' zeros are put back.
+def _graph(landmarks: Replay, live: Floats) -> Graph:
+    """Classifiers read the embedding by place, so zeros stand where the network has no channel."""
     places = np.full(EMBEDDING_SIZE, len(live))
     places[live] = np.arange(len(live))
 
     def graph(pictures: Any) -> dict[str, Any]:
-        outputs = replay(tf.reshape(pictures, (1, pictures.shape[1], -1, 6)))
-        padded = tf.pad(outputs["embedding"], ((0, 0), (0, 1)))
-        return {**outputs, "embedding": tf.gather(padded, places, axis=1)}
+        outputs = landmarks(pictures)
+        padded = tf.pad(outputs["embedding"], ((0, 0), (0, EMBEDDING_SIZE - len(live))))
+        has_gaps = live[-1] >= len(live)
+        return {**outputs, "embedding": tf.gather(padded, places, axis=1) if has_gaps else padded}
 
-    return to_tflite(graph, samples.shape[1:], samples=samples, pixels=True, float_operators=_FLOAT_HEADS)
+    return graph
+
+
+def _int8_landmarks(replay: Replay, live: Floats, crops: list[Image]) -> bytes:
+    samples = np.array([*crops, *map(_as_from_afar, crops)])
+    condition_for_int8(replay, samples[:: -(-len(samples) // _CONDITIONING_PICTURES)].astype(np.float32))
+    pair_input_pixels(replay)
+
+    def paired(pictures: Any) -> dict[str, Any]:
+        return _graph(replay, live)(tf.reshape(pictures, (1, replay.side, -1, 6)))
+
+    return to_tflite(paired, samples.shape[1:], samples=samples, pixels=True, float_operators=_FLOAT_HEADS)
 
 
 def _as_from_afar(crop: Image) -> Image:
     """The other hand, at the few pixels that a kiosk's camera has for it."""
     small = cv2.resize(cv2.flip(crop, 1), None, fx=0.4, fy=0.4, interpolation=cv2.INTER_AREA)
     return cv2.resize(small, crop.shape[:2])
-
-
-def _graph(replay: Replay) -> Graph:
-    return lambda pictures: replay(pictures)
 
 
 def _network_inputs(pictures: Iterable[Image], palm: Network, landmarks: Network) -> dict[str, list[Image]]:

@@ -17,22 +17,26 @@ def _label(arguments: argparse.Namespace) -> None:
 
 
 def _start(arguments: argparse.Namespace) -> None:
+    from harf_training.distillation.pack import Pack
     from harf_training.distillation.shapes import SHAPES, untrained
 
     if arguments.shape not in SHAPES:
         raise InputError(f"There is no shape {arguments.shape}; choose from {', '.join(SHAPES)}.")
     arguments.out.parent.mkdir(parents=True, exist_ok=True)
-    untrained(SHAPES[arguments.shape]).save(arguments.out)
+    untrained(SHAPES[arguments.shape], Pack(arguments.pack)).save(arguments.out)
 
 
 def _train(arguments: argparse.Namespace) -> None:
     from harf_training.distillation.fitting import Course, train
+    from harf_training.distillation.originals import ORIGINALS
+    from harf_training.distillation.reading import read_original
     from harf_training.distillation.replay import load_replay
 
     starts = {path.stem: load_replay(path) for path in arguments.students}
-    teacher = load_replay(arguments.teacher) if arguments.teacher else None
-    if any(("boxes" in start.outputs) != bool(teacher) for start in starts.values()):
-        raise InputError("Train palm networks with --teacher, and landmark networks apart and without it.")
+    kinds = {"boxes" in start.outputs for start in starts.values()}
+    if len(kinds) > 1:
+        raise InputError("Palm and landmark networks learn from different pictures; train them apart.")
+    teacher = read_original(ORIGINALS["palm"]) if True in kinds else None
     course = Course(
         steps=arguments.steps,
         batch_size=arguments.batch,
@@ -49,15 +53,15 @@ def _parser() -> argparse.ArgumentParser:
     label = steps.add_parser("label", help="label the training pictures with the teacher, into one pack")
     label.add_argument("data", type=Path, help="HARF_DATA")
     start = steps.add_parser("start", help="cut an untrained student from Google's lite network")
+    start.add_argument("pack", type=Path)
     start.add_argument("shape")
     train = steps.add_parser("train", help="train students side by side; repeat it to resume")
     train.add_argument("pack", type=Path)
     train.add_argument("students", type=Path, nargs="+", help="new ones, or trained ones to continue from")
-    train.add_argument("--teacher", type=Path, help="of palm students")
     train.add_argument("--steps", type=int, default=30_000)
     train.add_argument("--minutes", type=float, default=math.inf, help="hurry the schedule to end in time")
-    train.add_argument("--batch", type=int, default=256)
-    train.add_argument("--rate", type=float, default=3e-3)
+    train.add_argument("--batch", type=int, default=32)
+    train.add_argument("--rate", type=float, default=5e-3)
     train.add_argument("--workers", type=int, default=max((os.cpu_count() or 1) - 2, 1))
     for step, run in ((label, _label), (start, _start), (train, _train)):
         step.add_argument("--out", type=Path, required=True)
@@ -67,6 +71,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def main() -> None:
     arguments = _parser().parse_args()
+    os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")  # twice as fast on a CPU, and off on most by default
     logging.basicConfig(format="%(message)s")
     logging.getLogger("harf_training").setLevel(logging.INFO)
     try:

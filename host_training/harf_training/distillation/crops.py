@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from itertools import product
 from random import Random
 
 import cv2
@@ -10,10 +11,12 @@ import numpy as np
 from harf.core.arrays import Floats, Image
 from harf.core.poses import KNUCKLES
 from harf.core.regions import Region
+from harf.recognition.hands.crops import crop
 from harf.recognition.hands.landmarks import region_of
 from harf_training.distillation.backdrops import backdrop, cloth, room
 from harf_training.distillation.casting import Cast, dressed, placed
 from harf_training.distillation.pack import NO_LETTER, Pack, Specimen
+from harf_training.distillation.skin import retoned
 from harf_training.distillation.spoiling import filmed, relit
 from harf_training.distillation.textures import log_uniform, over
 
@@ -31,6 +34,7 @@ ANSWER = np.dtype(
 )
 _FEWEST_PIXELS = 36
 _EMPTY_SHARE, _MISSED_SHARE, _WELL_LIT_SHARE = 0.14, 0.04, 0.2
+_CHART_SHARE = 0.22  # of backdrops
 _LEAST_CONTRAST = 22  # levels; nobody could see a hand that was spoiled to less
 # How far a crop is from the hand's own, as spreads of shift, log zoom and turn, and what it counts for.
 _AIMS = {
@@ -118,5 +122,26 @@ def _staged(pack: Pack, specimen: Specimen, region: Region, chance: Random) -> t
     pixels, mask = dressed(pixels, mask, specimen.points @ matrix[:, :2].T + matrix[:, 2], chance)
     is_cut_out = not specimen.pixels[0, 0].any()
     if is_cut_out or chance.random() < 0.55:
-        pixels = over(pixels, backdrop(pack.scenes, SIDE, chance), mask)
+        behind = (
+            _chart(pack, chance) if chance.random() < _CHART_SHARE else backdrop(pack.scenes, SIDE, chance)
+        )
+        pixels = over(pixels, behind, mask)
     return pixels, mask, matrix
+
+
+def _chart(pack: Pack, chance: Random) -> Image:
+    """Other hands, smaller than the one in front: an alphabet chart, a poster, a classmate."""
+    cell = round(SIDE * log_uniform(0.22, 0.75, chance))
+    rule, count = round(cell * chance.uniform(0, 0.08)), SIDE // cell + 2
+    sheet = np.full((count * cell, count * cell, 3), chance.randint(150, 255), np.uint8)
+    cells = []
+    for _ in range(4):
+        specimen = pack.specimen(chance.randrange(len(pack.sources)))
+        region = region_of(specimen.points)._replace(angle=0)
+        pixels, mask, _ = placed(specimen, region, cell - rule, chance)
+        blue, _, red, _ = cv2.mean(pixels, mask)
+        cells.append(retoned(pixels, mask, chance) if abs(red - blue) < 3 else pixels)
+    for top, left in product(range(0, len(sheet), cell), repeat=2):
+        sheet[top : top + cell - rule, left : left + cell - rule] = chance.choice(cells)
+    x, y = (SIDE / 2 + chance.uniform(0, cell) for _ in range(2))
+    return crop(sheet, Region(x, y, SIDE, chance.gauss(0, 0.5)), SIDE, cv2.BORDER_WRAP)

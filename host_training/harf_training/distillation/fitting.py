@@ -3,7 +3,7 @@
 import logging
 import math
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -15,13 +15,15 @@ from keras import ops
 
 from harf.core.errors import HarfError, InputError
 from harf_training.distillation import crops, windows
-from harf_training.distillation.batches import Batch, batches, echoed
+from harf_training.distillation.batches import batches, echoed
 from harf_training.distillation.replay import Replay
+from harf_training.distillation.soap import Soap
 from harf_training.distillation.students import LandmarkStudent, PalmStudent, palm_answers
 
-_WARM_UP_STEPS = 300
-_ROUND = 50  # steps at one learning rate
-_SAVE_SECONDS = 30
+_WARM_UP_STEPS = 200
+_WEIGHT_DECAY = 0.01
+_ROUND = 80  # steps at one learning rate, and along the same axes
+_SAVE_SECONDS = 90
 
 log = logging.getLogger(__name__)
 
@@ -44,9 +46,6 @@ class Cohort(keras.Model):
         self._precision = "bfloat16" if _has_gpu() else "float32"
         kind = PalmStudent if teacher else LandmarkStudent
         self.students = {name: kind(start, self._precision) for name, start in starts.items()}
-        self.means = {
-            f"{name} {loss}": keras.metrics.Mean(f"{name}.{loss}") for name in starts for loss in kind.WEIGHTS
-        }
         self._teacher = lambda: teacher
         self.built = True
 
@@ -67,10 +66,8 @@ class Cohort(keras.Model):
         )
 
     def compute_metrics(self, x: Any, y: Any, y_pred: Any, sample_weight: Any = None) -> dict[str, Any]:
-        for name, losses in y_pred.items():
-            for loss, value in losses.items():
-                self.means[f"{name} {loss}"].update_state(value)
-        return self.get_metrics_result()
+        parts = {f"{name} {loss}": value for name in y_pred for loss, value in y_pred[name].items()}
+        return self.get_metrics_result() | parts
 
 
 def train(
@@ -79,9 +76,8 @@ def train(
     """Writes each student as NAME.npz in `out`. An interrupted course goes on from its checkpoint there."""
     began = saved = time.monotonic()
     model = Cohort(starts, teacher)
-    model.compile(
-        keras.optimizers.Adam(beta_2=0.99, epsilon=1e-9), jit_compile=keras.backend.backend() == "jax"
-    )
+    optimiser = Soap(0.0, weight_decay=_WEIGHT_DECAY)
+    model.compile(optimiser, jit_compile=keras.backend.backend() == "jax")
     model.optimizer.build(model.trainable_variables)
     stamp = (
         f"{[start.digest for start in starts.values()]} {course.steps} {course.batch_size} {course.peak_rate}"
@@ -93,18 +89,19 @@ def train(
         (windows.make_windows, windows.SIDE, 6) if teacher else (crops.make_crops, crops.SIDE, 3)
     )
     shape = (course.batch_size, side, side, channels)
+    losses: list[dict[str, float]] = []
     with batches(make, pack, shape, seed=f"{stamp} {step}", workers=course.workers) as stream:
-        examples = _as_inputs(echoed(stream, dict if teacher else crops.mirror_answers))
+        examples = echoed(stream, dict if teacher else crops.mirror_answers)
         while progress < 1:
-            count = min(_ROUND, max(course.steps - step, 1))
+            count = min(_ROUND if step else 10, max(course.steps - step, 1))
             warmth = min((step + count / 2) / min(_WARM_UP_STEPS, course.steps / 10), 1)
-            model.optimizer.learning_rate = course.peak_rate * warmth * (1 - progress)
-            history = model.fit(
-                (batch for batch in islice(examples, count)), steps_per_epoch=count, verbose=0, shuffle=False
-            )
-            losses = {name: values[0] for name, values in history.history.items()}
-            if not math.isfinite(losses["loss"]):
+            optimiser.learning_rate = course.peak_rate * warmth * (1 - progress)
+            # Not `fit`: TensorFlow's generators make the allocator hand memory back after every step.
+            for pictures, answers in islice(examples, count):
+                losses.append(model.train_on_batch({"pictures": pictures, **answers}, return_dict=True))
+            if not math.isfinite(losses[-1]["loss"]):
                 raise HarfError(f"Training diverged at step {step}; delete {checkpoint} and lower --rate.")
+            optimiser.turn()
             now, step = time.monotonic(), step + count
             timed_from = timed_from or now  # the first round is mostly compiling
             left = max(course.seconds - (timed_from - began), 1e-9)
@@ -112,13 +109,10 @@ def train(
             if now - saved > _SAVE_SECONDS or progress >= 1:
                 saved = now
                 _save(model, checkpoint, stamp, progress)
-                figures = ", ".join(f"{name} {value:.4f}" for name, value in losses.items())
+                figures = ", ".join(f"{name} {np.mean([x[name] for x in losses]):.4f}" for name in losses[0])
                 log.info("%.0f s, step %d, %.0f%%: %s", now - began, step, 100 * min(progress, 1), figures)
+                losses.clear()
     checkpoint.unlink()
-
-
-def _as_inputs(stream: Iterator[Batch]) -> Iterator[tuple[dict[str, Any]]]:
-    return (({"pictures": pictures, **answers},) for pictures, answers in stream)
 
 
 def _has_gpu() -> bool:

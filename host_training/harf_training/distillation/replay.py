@@ -27,6 +27,19 @@ class Step:
     strides: tuple[int, int] = (1, 1)
     relu6: bool = False
 
+    def __call__(self, *inputs: Any, is_training: bool = False) -> Any:
+        is_pointwise = self.name == "CONV_2D" and inputs[1].shape[1] == 1
+        result = (_mix if is_training and is_pointwise else OPERATORS[self.name])(self, *inputs)
+        return ops.relu6(result) if self.relu6 else result
+
+
+def _mix(step: Step, x: Any, kernel: Any, bias: Any) -> Any:
+    """A 1x1 convolution as a product, whose gradients a CPU finds sooner."""
+    mixed = (
+        ops.reshape(x, (-1, x.shape[-1])) @ ops.transpose(ops.reshape(kernel, (kernel.shape[0], -1))) + bias
+    )
+    return ops.reshape(mixed, (-1, *x.shape[1:3], kernel.shape[0]))
+
 
 def _convolve(step: Step, x: Any, kernel: Any, bias: Any) -> Any:
     return ops.conv(x, ops.transpose(kernel, (1, 2, 3, 0)), tuple(step.strides), "same") + bias
@@ -51,6 +64,8 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     "RESHAPE": lambda _, x, shape: ops.reshape(x, (ops.shape(x)[0], -1, int(shape[-1]))),
     "RESIZE_BILINEAR": lambda _, x, __: ops.image.resize(x, (2 * x.shape[1], 2 * x.shape[2])),
 }
+LINEAR = ("CONV_2D", "DEPTHWISE_CONV_2D", "FULLY_CONNECTED")
+"""Their inputs are a tensor, a kernel and a bias."""
 _HEADS = ("MEAN", "FULLY_CONNECTED", "LOGISTIC")  # 16 bits would place a landmark to half a pixel
 
 
@@ -68,6 +83,22 @@ class Replay:
     def maker(self, tensor: int) -> Step:
         return next(step for step in self.steps if step.output == tensor)
 
+    def matrix(self, step: Step) -> Floats:
+        """A linear step's weights: a row for each output channel, which ends in its bias."""
+        kernel, bias = (self.constants[index] for index in step.inputs[1:])
+        rows = kernel.reshape(-1, len(bias)).T if step.name == "DEPTHWISE_CONV_2D" else kernel
+        return np.column_stack([rows.reshape(len(bias), -1), bias])
+
+    def unpacked(self, step: Step, matrix: Any) -> dict[int, Any]:
+        """The constants that such a matrix stands for."""
+        _, kernel, bias = step.inputs
+        rows = ops.transpose(matrix[:, :-1]) if step.name == "DEPTHWISE_CONV_2D" else matrix[:, :-1]
+        return {kernel: ops.reshape(rows, self.constants[kernel].shape), bias: matrix[:, -1]}
+
+    def with_weights(self, weights: Mapping[int, Any]) -> "Replay":
+        arrays = {index: ops.convert_to_numpy(values) for index, values in weights.items()}
+        return replace(self, constants=self.constants | arrays)
+
     def tensors(
         self, pictures: Any, weights: Mapping[int, Any] | None = None, dtype: str = "float32"
     ) -> dict[int, Any]:
@@ -75,9 +106,8 @@ class Replay:
         tensors = {**self.constants, **(weights or {}), INPUT: pictures}
         for step in self.steps:
             kind = "float32" if step.name in _HEADS else dtype
-            inputs = (tensors[index] for index in step.inputs)
-            result = OPERATORS[step.name](step, *(x if _is_shape(x) else ops.cast(x, kind) for x in inputs))
-            tensors[step.output] = ops.relu6(result) if step.relu6 else result
+            inputs = (x if _is_shape(x := tensors[index]) else ops.cast(x, kind) for index in step.inputs)
+            tensors[step.output] = step(*inputs, is_training=bool(weights))
         return tensors
 
     def __call__(self, pictures: Any) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Replays as trainable layers, and what each kind is marked on."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, ClassVar
 
 import keras
@@ -9,12 +8,10 @@ import numpy as np
 from keras import ops
 
 from harf.alphabets.vocabulary import load_vocabulary
-from harf.core.arrays import Floats
 from harf.core.hand import BONES
-from harf_training.distillation.replay import Replay
+from harf_training.distillation.replay import LINEAR, Replay
 
 _TO_BONES = np.array([np.eye(21)[end] - np.eye(21)[start] for start, end in BONES], np.float32)
-_BIAS_UNIT = 1.0
 
 
 class Student(keras.layers.Layer):
@@ -26,27 +23,24 @@ class Student(keras.layers.Layer):
         super().__init__()
         # Keras would wrap the replay's own containers, to look for weights in them.
         self._start, self._precision = (lambda: start), precision
-        units = _units(start)
-        # One vector of unit-sized values: the network has no normalisation, and Adam's steps are of one size.
-        self._units = np.concatenate(
-            [np.broadcast_to(units[i], w.shape).ravel() for i, w in start.weights.items()]
-        )
-        values = np.concatenate([weights.ravel() for weights in start.weights.values()]) / self._units
-        self.values = self.add_weight(shape=values.shape, initializer="zeros")
-        self.values.assign(values)
+        # Each row starts at unit size, since the optimiser's steps are of one size. An empty row stays empty.
+        matrices = [start.matrix(step) for step in start.steps if step.name in LINEAR]
+        units = [np.sqrt(np.mean(matrix[:, :-1] ** 2, axis=1, keepdims=True)) + 1e-6 for matrix in matrices]
+        self._units = lambda: units
+        self.matrices = [self.add_weight(shape=matrix.shape, initializer="zeros") for matrix in matrices]
+        for variable, matrix, unit in zip(self.matrices, matrices, units, strict=True):
+            variable.assign(matrix / unit)
         self.built = True
 
     def trained(self) -> Replay:
-        weights = {index: ops.convert_to_numpy(values) for index, values in self._weights().items()}
-        return replace(self._start(), constants=self._start().constants | weights)
+        return self._start().with_weights(self._weights())
 
     def _weights(self) -> dict[int, Any]:
-        shapes = self._start().weights
-        ends = np.cumsum([weights.size for weights in shapes.values()])[:-1].tolist()
-        parts = ops.split(self.values * self._units, ends)
-        return {
-            index: ops.reshape(part, shapes[index].shape) for index, part in zip(shapes, parts, strict=True)
-        }
+        start, weights = self._start(), {}
+        steps = (step for step in start.steps if step.name in LINEAR)
+        for step, matrix, unit in zip(steps, self.matrices, self._units(), strict=True):
+            weights |= start.unpacked(step, matrix * unit)
+        return weights
 
     def _tensors(self, pictures: Any) -> dict[int, Any]:
         start = self._start()
@@ -72,7 +66,7 @@ class LandmarkStudent(Student):
         # This head is thrown away. It makes the embedding tell letters apart, which the classifier uses.
         features = start.constants[start.maker(start.outputs["world"]).inputs[1]].shape[1] + 2
         signs = len(load_vocabulary("arabic").signs)
-        self.signs = self.add_weight(shape=(features, signs), initializer="zeros")
+        self.signs = self.add_weight(shape=(signs, features), initializer="zeros")
 
     def call(self, batch: dict[str, Any]) -> dict[str, Any]:
         start, tensors = self._start(), self._tensors(batch["pictures"])
@@ -86,9 +80,8 @@ class LandmarkStudent(Student):
             )
             for name in ("presence", "rightness")
         )
-        logits = (
-            ops.concatenate([tensors[start.outputs["embedding"]], 4 * batch["tilt"]], axis=1) @ self.signs
-        )
+        features = ops.concatenate([tensors[start.outputs["embedding"]], 4 * batch["tilt"]], axis=1)
+        logits = features @ ops.transpose(self.signs)
         letters = ops.one_hot(ops.cast(batch["sign"], "int32"), logits.shape[1])
         letters = 0.9 * letters + 0.1 * ops.mean(letters, axis=1, keepdims=True)
         of_hands = {
@@ -142,18 +135,3 @@ def palm_answers(network: Replay, tensors: dict[int, Any]) -> dict[str, Any]:
 
 def _mean_length(vectors: Any) -> Any:
     return ops.mean(ops.sqrt(ops.sum(vectors**2, axis=2) + 1e-8), axis=1)
-
-
-def _units(network: Replay) -> dict[int, Floats]:
-    """The size of each output channel's kernel. A channel with no weights thereby stays empty."""
-    units: dict[int, Floats] = {index: np.array(_BIAS_UNIT, np.float32) for index in network.weights}
-    for step in network.steps:
-        if step.name in ("CONV_2D", "DEPTHWISE_CONV_2D", "FULLY_CONNECTED"):
-            _, kernel, bias = step.inputs
-            weights = network.constants[kernel]
-            axes = (0, 1, 2) if step.name == "DEPTHWISE_CONV_2D" else tuple(range(1, weights.ndim))
-            units[kernel] = np.sqrt(np.mean(weights**2, axis=axes, keepdims=True)) + 1e-12
-            if step.name == "FULLY_CONNECTED":
-                units[kernel] = np.sqrt(np.mean(weights**2))
-                units[bias] = units[kernel]
-    return units

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from harf.models.bundle import Bundle, HandNetwork
 
-_FILES = ("palm.tflite", "palm.onnx", "landmarks.tflite", "landmarks.onnx")
+_NETWORKS = ("palm.", "landmarks.")
 
 
 class HandFiles(NamedTuple):
@@ -15,5 +15,10 @@ class HandFiles(NamedTuple):
 
 
 def read_hand_files(bundle: Bundle) -> HandFiles:
-    parity = {name: figures for name, figures in bundle.manifest.parity.items() if name in _FILES}
-    return HandFiles(bundle.hand_network, {name: bundle.read(name) for name in _FILES}, parity)
+    files = {name: bundle.read(name) for name in bundle.checksums if is_hand_file(name)}
+    parity = {name: figures for name, figures in bundle.manifest.parity.items() if name in files}
+    return HandFiles(bundle.hand_network, files, parity)
+
+
+def is_hand_file(name: str) -> bool:
+    return name.startswith(_NETWORKS)

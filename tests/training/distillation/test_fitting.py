@@ -1,6 +1,8 @@
 from dataclasses import replace
 from random import Random
 
+import cv2
+import keras
 import numpy as np
 import pytest
 
@@ -14,6 +16,7 @@ from harf_training.distillation.pack import Pack
 from harf_training.distillation.reading import read_original
 from harf_training.distillation.replay import load_replay
 from harf_training.distillation.shapes import SHAPES, Shape, untrained
+from harf_training.distillation.soap import Soap
 from harf_training.distillation.students import LandmarkStudent
 from harf_training.distillation.weights import hand_weights
 
@@ -30,16 +33,42 @@ def test_a_saved_replay_answers_as_googles_file_does(tmp_path, poses):
     )
 
 
-@pytest.mark.parametrize("name", SHAPES)
-def test_every_shape_has_its_networks_outputs(name):
-    student, original = untrained(SHAPES[name]), read_original(ORIGINALS[SHAPES[name].network])
-    got, wanted = (each(np.zeros((1, each.side, each.side, 3), np.float32)) for each in (student, original))
-    assert {key: x.shape for key, x in got.items()} == {key: x.shape for key, x in wanted.items()}
-    assert (len(student.weights) < len(original.weights)) == bool(SHAPES[name].bypasses)
+@pytest.fixture(scope="module")
+def tiny(pack_file):
+    return untrained(TINY, Pack(pack_file), pictures=8)
 
 
-def test_an_interrupted_course_resumes_and_its_student_has_learned(pack_file, tmp_path, monkeypatch):
-    starts, steps, save = {"tiny": untrained(TINY)}, [], fitting._save
+def test_a_smaller_student_starts_close_to_its_original(pack_file):
+    pack, original = Pack(pack_file), read_original(ORIGINALS["landmarks"])
+    student = untrained(SHAPES["landmarks-112"], pack, pictures=96)
+    pictures, answers = crops.make_crops(pack, 24, Random(1))
+    errors = []
+    for network in (student, replace(original, side=112), original):
+        sized = np.array([cv2.resize(picture, (network.side,) * 2) for picture in pictures], np.float32)
+        points = np.reshape(network(sized)["points"], (-1, 21, 3)) / (112 if network is student else 224)
+        errors.append(np.average(abs(points - answers["points"])[..., :2].mean((1, 2)), None, answers["weight"]))
+    matched, merely_shrunk, whole = errors
+    assert matched < (merely_shrunk + whole) / 2
+
+
+def test_soap_solves_what_correlated_inputs_keep_adam_from():
+    generator = np.random.default_rng(0)
+    inputs = (generator.normal(size=(200, 12)) * 0.03 + generator.normal(size=(200, 1))).astype(np.float32)
+    wanted, losses = inputs @ generator.normal(size=(12, 3)).astype(np.float32), []
+    for optimiser in (Soap(0.05), keras.optimizers.Adam(0.05)):
+        weights = keras.Variable(np.zeros((3, 12), np.float32))
+        for step in range(100):
+            errors = inputs @ weights.numpy().T - wanted
+            optimiser.learning_rate = 0.1 * (1 - step / 100)
+            optimiser.apply([keras.ops.convert_to_tensor(errors.T @ inputs)], [weights])
+            if isinstance(optimiser, Soap) and step % 10 == 0:
+                optimiser.turn()
+        losses.append(np.mean(errors**2))
+    assert losses[0] < losses[1] / 10
+
+
+def test_an_interrupted_course_resumes_and_its_student_has_learned(tiny, pack_file, tmp_path, monkeypatch):
+    starts, steps, save = {"tiny": tiny}, [], fitting._save
 
     def save_then_stop_once(model, *arguments):
         save(model, *arguments)
@@ -54,7 +83,7 @@ def test_an_interrupted_course_resumes_and_its_student_has_learned(pack_file, tm
     with pytest.raises(InputError, match="other students or options"):
         fitting.train(starts, None, pack_file, replace(COURSE, steps=25), tmp_path)
     fitting.train(starts, None, pack_file, COURSE, tmp_path)
-    assert steps == [12, 24] and [path.name for path in tmp_path.iterdir()] == ["tiny.npz"]
+    assert steps == [10, 22, 24] and [path.name for path in tmp_path.iterdir()] == ["tiny.npz"]
 
     pictures, answers = crops.make_crops(Pack(pack_file), 32, Random(1))
     before, after = (
@@ -66,17 +95,15 @@ def test_an_interrupted_course_resumes_and_its_student_has_learned(pack_file, tm
 
 def test_a_palm_student_is_trained_until_its_time_is_up(pack_file, tmp_path, monkeypatch):
     monkeypatch.setattr(fitting, "_ROUND", 1)
-    start, course = (
-        untrained(SHAPES["palm-shallowest"]),
-        replace(COURSE, steps=10**6, batch_size=1, seconds=0),
-    )
-    fitting.train({"palm": start}, untrained(SHAPES["palm"]), pack_file, course, tmp_path)
+    start = untrained(SHAPES["palm"], Pack(pack_file), pictures=4)
+    course = replace(COURSE, steps=10**6, batch_size=1, seconds=0)
+    fitting.train({"palm": start}, read_original(ORIGINALS["palm"]), pack_file, course, tmp_path)
     assert load_replay(tmp_path / "palm.npz").digest != start.digest
 
 
-def test_weights_are_named_after_their_landmark_network(tmp_path):
+def test_weights_are_named_after_their_landmark_network(tiny, tmp_path):
     for side in (96, 128):
-        untrained(Shape("landmarks", side)).save(tmp_path / f"{side}.npz")
+        replace(tiny, side=side).save(tmp_path / f"{side}.npz")
     small, large = (hand_weights(landmarks=tmp_path / f"{side}.npz").network for side in (96, 128))
     assert len({small.id, large.id, MEDIAPIPE_LITE.id}) == 3 and hand_weights().network == MEDIAPIPE_LITE
     assert any("ArSL2018" in line for line in small.credits)
