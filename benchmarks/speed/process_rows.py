@@ -4,6 +4,7 @@ import itertools
 import shutil
 import statistics
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import numpy as np
@@ -42,7 +43,7 @@ def kiosk(settings):
 
 
 def browser(settings):
-    """Headless Chromium on the kiosk page at 1920x1080, painting with no GPU; all of its processes"""
+    """The kiosk and all of headless Chromium's processes, on its page at 1920x1080, painting with no GPU"""
     scenes = _scenes(settings)
     for name in ("signing", "empty room"):
         with (
@@ -52,7 +53,10 @@ def browser(settings):
             running.wait_for_first_result()
             context.new_page().goto(running.url, wait_until="domcontentloaded")
             time.sleep(4)
-            yield Figure(f"{name}: CPU", cpu_percent(chromium_processes, 4 if settings.quick else 10), "%")
+            own, chromiums = _cpu_percents(running, 4 if settings.quick else 10)
+        yield Figure(f"{name}: kiosk's CPU", own, "%")
+        yield Figure(f"{name}: Chromium's CPU", chromiums, "%")
+        yield Figure(f"{name}: together", own + chromiums, "%")
 
 
 def startup(settings):
@@ -93,6 +97,14 @@ def many_photos(data, count):
         if not path.exists():
             shutil.copyfile(original, path)
     return paths
+
+
+def _cpu_percents(running, seconds):
+    """The kiosk's and Chromium's, over the same seconds."""
+    with ThreadPoolExecutor(1) as beside:
+        own = beside.submit(cpu_percent, lambda: [running.process], seconds)
+        chromiums = cpu_percent(chromium_processes, seconds)
+    return own.result(), chromiums
 
 
 def _scenes(settings):
