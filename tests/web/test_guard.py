@@ -43,12 +43,13 @@ def test_a_pupil_at_the_kiosk_reaches_nothing_of_the_teachers(rig):
 
 
 @pytest.mark.parametrize("ending", ["sign out", "access off", "new password"])
-def test_a_phones_video_stops_when_its_right_to_it_ends(rig, ending):
+@pytest.mark.parametrize("path", ["/api/preview", "/api/patches"])
+def test_a_phones_video_stops_when_its_right_to_it_ends(rig, path, ending):
     rig.kiosk.access.set(network=True)
     phone = rig.teacher(PHONE)
-    with phone.get("/api/preview") as response:
+    with phone.get(path) as response:
         chunks = iter(response.response)
-        assert b"\xff\xd8" in next(chunks) + next(chunks)
+        assert any(b"\xff\xd8" in chunk for chunk in chunks)
         if ending == "sign out":
             phone.delete("/api/teacher/session")
         elif ending == "access off":

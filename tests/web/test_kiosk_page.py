@@ -1,5 +1,9 @@
 """Each mode in headless Chromium, driven by video of the drawn hand through the real pipeline."""
 
+import base64
+
+import cv2
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -25,7 +29,7 @@ def test_the_demos_word_appears_on_the_page(page, tmp_path):
         expect(page.locator("#demo")).to_be_visible()
         expect(page.locator("#notice")).to_be_hidden(timeout=100)
         expect(page.locator("html")).to_have_attribute("dir", "rtl")
-        assert page.evaluate("document.getElementById('preview').naturalWidth") == 640
+        assert page.evaluate("document.getElementById('preview').width") == 640
         assert page.evaluate("[...document.fonts].some((font) => font.status === 'loaded')")
     expect(page.locator("body")).to_have_attribute("data-screen", "offline")
 
@@ -104,9 +108,34 @@ def test_a_word_is_read_and_picked_with_nothing_but_the_camera(page, served):
 def test_the_newest_frame_is_on_the_page_without_waiting_for_another(page, served, monkeypatch):
     monkeypatch.setattr("harf.web.streams._REPEAT_SECONDS", 600)
     page.goto(served.url)
-    expect(page.locator("#preview")).to_have_js_property("naturalWidth", 64)
+    expect(page.locator("#preview")).to_have_js_property("width", 64)
     served.rest(0.1)
-    expect(page.locator("#preview")).to_have_js_property("naturalWidth", SIZE[0], timeout=5000)
+    expect(page.locator("#preview")).to_have_js_property("width", SIZE[0], timeout=5000)
+
+
+@pytest.mark.parametrize("script", ["", "delete window.ImageDecoder"], ids=["display", "phone"])
+def test_the_mirror_shows_the_kiosks_picture_in_its_colours_as_a_hand_moves(page, served, script):
+    def is_up_to_date():
+        address = page.evaluate("document.getElementById('preview').toDataURL()")
+        shown = cv2.imdecode(
+            np.frombuffer(base64.b64decode(address.partition(",")[2]), np.uint8), cv2.IMREAD_COLOR
+        )
+        wanted = served.kiosk.screen.previews.newest.picture()
+        return shown.shape == wanted.shape and cv2.blur(cv2.absdiff(shown, wanted), (32, 32)).max() < 15
+
+    page.add_init_script(script)
+    page.goto(served.url)
+    for x in (0.4, 0.5, 0.6):
+        served.show("ب", 0.1, x=x, height=0.4)
+        until(is_up_to_date)
+
+
+def test_the_mirror_comes_back_after_a_screen_without_it_and_after_a_refusal(page, served):
+    open_mode(page, served, "chart")
+    expect(page.locator("#preview")).not_to_have_class("live")
+    page.route("**/api/patches", lambda route: route.fulfill(status=503), times=1)
+    page.tap('[data-action="start"]')
+    expect(page.locator("#preview")).to_be_visible()
 
 
 def test_arrow_keys_and_enter_reach_every_mode_as_the_three_buttons_do(page, served):

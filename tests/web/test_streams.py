@@ -35,7 +35,7 @@ def test_thirty_viewers_some_stalled_hold_up_neither_reading_nor_the_display(ser
     with ExitStack() as stack:
         received = {}
         for number in range(31):
-            for path in ("/api/preview", "/api/events"):
+            for path in ("/api/patches" if number % 2 else "/api/preview", "/api/events"):
                 viewer = stack.enter_context(open_stream(served.port, path))
                 if number % 3 != 1:  # the others never read again
                     received[number, path] = bytearray()

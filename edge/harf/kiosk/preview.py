@@ -2,6 +2,7 @@
 
 import math
 import threading
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -19,6 +20,15 @@ _JPEG_QUALITY = 70
 _BACKDROP = (84, 58, 27)
 
 
+class Box(NamedTuple):
+    """In pixels of the preview."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
 class Pacer:
     """Picks the frames to show. A still room gets few, since each costs the browser more than it costs us."""
 
@@ -32,7 +42,7 @@ class Pacer:
         self._looked = now
         if pixels.shape != self._shape:
             self._shape, self._changes = pixels.shape, FrameChanges(pixels.shape[1], pixels.shape[0])
-        due = bool(self._changes.update(pixels).any()) or has_hand or now - self._shown >= _STILL_SECONDS
+        due = has_hand or bool(self._changes.update(pixels).any()) or now - self._shown >= _STILL_SECONDS
         self._shown = now if due else self._shown
         return due
 
@@ -55,19 +65,30 @@ class Preview:
         self._shape = pixels.shape
         self._pixels = None if hand_only else pixels
         self._points, self._company, self._finger = points, company, finger
-        self._jpeg: bytes | None = None
+        self._picture: Image | None = None
+        self._jpegs: dict[Box, bytes] = {}
         self._lock = threading.Lock()
 
     @classmethod
     def blank(cls) -> "Preview":
         return cls(np.empty((48, 64, 3), np.uint8), None, NOBODY, finger=None, hand_only=True, captured=0)
 
-    def jpeg(self) -> bytes:
+    def picture(self) -> Image:
         with self._lock:
-            if self._jpeg is None:
-                _, encoded = cv2.imencode(".jpg", self._draw(), (cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY))
-                self._jpeg = _with_comment(encoded.tobytes(), b"\nCaptured: %.4f\n" % self.captured)
-            return self._jpeg
+            if self._picture is None:
+                self._picture = self._draw()
+            return self._picture
+
+    def jpeg(self, box: Box | None = None) -> bytes:
+        """Of the whole picture, or of one part."""
+        picture = self.picture()
+        box = box or Box(0, 0, picture.shape[1], picture.shape[0])
+        with self._lock:
+            if box not in self._jpegs:
+                part = picture[box.top : box.bottom, box.left : box.right]
+                _, encoded = cv2.imencode(".jpg", part, (cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY))
+                self._jpegs[box] = _with_comment(encoded.tobytes(), b"\nCaptured: %.4f\n" % self.captured)
+            return self._jpegs[box]
 
     def _draw(self) -> Image:
         scale = min(1, _LONGEST_SIDE / max(self._shape[:2]))

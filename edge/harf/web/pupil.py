@@ -39,6 +39,10 @@ def pupil_routes(kiosk: Kiosk, guard: Guard) -> Blueprint:
     def preview() -> Response:
         return streams.preview(guard.standing(), local=is_local())
 
+    @routes.get("/api/patches")
+    def patches() -> Response:
+        return streams.patches(guard.standing(), local=is_local())
+
     @routes.post("/api/action")
     def act() -> dict[str, Any]:
         sign = field("sign", str) if "sign" in fields() else None

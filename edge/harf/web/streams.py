@@ -1,4 +1,4 @@
-"""The two endless responses, and the cap that keeps threads free for everything else."""
+"""The endless responses, and the cap that keeps threads free for everything else."""
 
 import json
 import threading
@@ -9,6 +9,7 @@ from itertools import takewhile
 from flask import Response, abort
 
 from harf.kiosk.kiosk import Kiosk
+from harf.web.patches import Patches
 from harf.web.server import MAX_STREAMS
 
 MAX_NETWORK_STREAMS = MAX_STREAMS - 8
@@ -23,12 +24,17 @@ class Streams:
         self._kiosk = kiosk
         self._lock = threading.Lock()
         self._open = 0
+        self._patches = Patches()
 
     def events(self, allowed: Callable[[], bool], *, local: bool) -> Response:
         return self._respond(self._events(), "text/event-stream", allowed, local)
 
     def preview(self, allowed: Callable[[], bool], *, local: bool) -> Response:
         return self._respond(self._parts(), "multipart/x-mixed-replace; boundary=frame", allowed, local)
+
+    def patches(self, allowed: Callable[[], bool], *, local: bool) -> Response:
+        previews = self._kiosk.screen.previews.follow(repeat_seconds=_REPEAT_SECONDS)
+        return self._respond(self._patches.follow(previews), "application/octet-stream", allowed, local)
 
     def _respond(
         self, chunks: Iterator[bytes], kind: str, allowed: Callable[[], bool], local: bool

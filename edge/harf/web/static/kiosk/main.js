@@ -3,6 +3,7 @@
 import { advicePicture } from "../advice.js";
 import { $, element, fill, icon } from "../dom.js";
 import { showControls } from "./controls.js";
+import { watchPreview } from "./mirror.js";
 import { SCREENS } from "./screens.js";
 import { t } from "./text.js";
 
@@ -46,13 +47,6 @@ function showNotice(kind, fault) {
   ]);
 }
 
-/** The kiosk encodes pictures only while someone holds this stream open. */
-function watchPreview(wanted) {
-  if (wanted === $("preview").hasAttribute("src")) return;
-  if (wanted) $("preview").src = `/api/preview?${performance.now()}`;
-  else $("preview").removeAttribute("src");
-}
-
 function disconnect() {
   clearTimeout(timer);
   events?.close();
@@ -81,6 +75,5 @@ async function lose() {
 }
 
 t.use("ar");
-$("preview").onerror = () => watchPreview(false); // the next state opens it again
 document.addEventListener("visibilitychange", connect);
 connect();
