@@ -10,9 +10,11 @@ STUDENTS ?=
 WEIGHTS := host_training/weights
 NETWORK ?= landmarks
 SHAPE_landmarks := landmarks-128
-SHAPE_palm := palm-shallow
+SHAPE_palm := palm-96
 SHAPE ?= $(SHAPE_$(NETWORK))
-DISTIL := $(BIN)/python -m harf_training.distillation
+# glibc would hand each step's tensors back to the kernel, and fault them in again.
+KEEP_MEMORY := MALLOC_MMAP_THRESHOLD_=1000000000 MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_ARENA_MAX=1
+DISTIL := $(KEEP_MEMORY) $(BIN)/python -m harf_training.distillation
 WORK := build/distillation
 
 # The hand networks are converted first, since training must see the landmarks that they produce.
@@ -30,10 +32,8 @@ model: .venv/everything training-data $(STUDENTS:%=$(WEIGHTS)/%.npz) ## rebuild 
 
 hand-network: $(WORK)/pack.npz ## train NETWORK (landmarks or palm) further, or afresh if it has no weights (resumes)
 	if test -f $(WEIGHTS)/$(NETWORK).npz; then cp $(WEIGHTS)/$(NETWORK).npz $(WORK); \
-		else $(DISTIL) start $(SHAPE) --out $(WORK)/$(NETWORK).npz; fi
-	$(if $(filter palm,$(NETWORK)),$(DISTIL) start palm --out $(WORK)/teacher.npz)
-	$(DISTIL) train $< $(WORK)/$(NETWORK).npz --out $(WORK)/$(NETWORK) \
-		$(if $(filter palm,$(NETWORK)),--teacher $(WORK)/teacher.npz) $(ARGS)
+		else $(DISTIL) start $< $(SHAPE) --out $(WORK)/$(NETWORK).npz; fi
+	$(DISTIL) train $< $(WORK)/$(NETWORK).npz --out $(WORK)/$(NETWORK) $(ARGS)
 	cp $(WORK)/$(NETWORK)/$(NETWORK).npz $(WEIGHTS)/
 
 $(WEIGHTS)/%.npz:

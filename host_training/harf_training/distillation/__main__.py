@@ -23,20 +23,14 @@ def _start(arguments: argparse.Namespace) -> None:
     if arguments.shape not in SHAPES:
         raise InputError(f"There is no shape {arguments.shape}; choose from {', '.join(SHAPES)}.")
     arguments.out.parent.mkdir(parents=True, exist_ok=True)
-    untrained(SHAPES[arguments.shape], Pack(arguments.pack)).save(arguments.out)
+    untrained(arguments.shape, Pack(arguments.pack)).save(arguments.out)
 
 
 def _train(arguments: argparse.Namespace) -> None:
     from harf_training.distillation.fitting import Course, train
-    from harf_training.distillation.originals import ORIGINALS
-    from harf_training.distillation.reading import read_original
     from harf_training.distillation.replay import load_replay
 
     starts = {path.stem: load_replay(path) for path in arguments.students}
-    kinds = {"boxes" in start.outputs for start in starts.values()}
-    if len(kinds) > 1:
-        raise InputError("Palm and landmark networks learn from different pictures; train them apart.")
-    teacher = read_original(ORIGINALS["palm"]) if True in kinds else None
     course = Course(
         steps=arguments.steps,
         batch_size=arguments.batch,
@@ -44,7 +38,7 @@ def _train(arguments: argparse.Namespace) -> None:
         workers=arguments.workers,
         seconds=60 * arguments.minutes,
     )
-    train(starts, teacher, arguments.pack, course, arguments.out)
+    train(starts, arguments.pack, course, arguments.out)
 
 
 def _parser() -> argparse.ArgumentParser:

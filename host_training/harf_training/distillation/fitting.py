@@ -11,14 +11,13 @@ from typing import Any
 
 import keras
 import numpy as np
-from keras import ops
 
 from harf.core.errors import HarfError, InputError
 from harf_training.distillation import crops, windows
 from harf_training.distillation.batches import batches, echoed
 from harf_training.distillation.replay import Replay
 from harf_training.distillation.soap import Soap
-from harf_training.distillation.students import LandmarkStudent, PalmStudent, palm_answers
+from harf_training.distillation.students import LandmarkStudent, PalmStudent, Student
 
 _WARM_UP_STEPS = 200
 _WEIGHT_DECAY = 0.01
@@ -39,23 +38,13 @@ class Course:
 
 
 class Cohort(keras.Model):
-    """`teacher` answers beside palm students; the landmarks' answers come with the batch."""
-
-    def __init__(self, starts: Mapping[str, Replay], teacher: Replay | None) -> None:
+    def __init__(self, starts: Mapping[str, Replay], kind: type[Student]) -> None:
         super().__init__()
-        self._precision = "bfloat16" if _has_gpu() else "float32"
-        kind = PalmStudent if teacher else LandmarkStudent
-        self.students = {name: kind(start, self._precision) for name, start in starts.items()}
-        self._teacher = lambda: teacher
+        precision = "bfloat16" if _has_gpu() else "float32"
+        self.students = {name: kind(start, precision) for name, start in starts.items()}
         self.built = True
 
     def call(self, batch: dict[str, Any]) -> Any:
-        if teacher := self._teacher():
-            spoiled, clean = ops.split(batch["pictures"], 2, axis=3)
-            batch = {
-                "pictures": spoiled,
-                **palm_answers(teacher, teacher.tensors(clean, dtype=self._precision)),
-            }
         return {name: student(batch) for name, student in self.students.items()}
 
     def compute_loss(self, x: Any, y: Any, y_pred: Any, sample_weight: Any, training: bool = True) -> Any:
@@ -70,12 +59,18 @@ class Cohort(keras.Model):
         return self.get_metrics_result() | parts
 
 
-def train(
-    starts: Mapping[str, Replay], teacher: Replay | None, pack: Path, course: Course, out: Path
-) -> None:
+def train(starts: Mapping[str, Replay], pack: Path, course: Course, out: Path) -> None:
     """Writes each student as NAME.npz in `out`. An interrupted course goes on from its checkpoint there."""
     began = saved = time.monotonic()
-    model = Cohort(starts, teacher)
+    are_palms = {"boxes" in start.outputs for start in starts.values()}
+    if len(are_palms) > 1:
+        raise InputError("Palm and landmark networks learn from different pictures; train them apart.")
+    model = Cohort(starts, PalmStudent if any(are_palms) else LandmarkStudent)
+    make, mirror, side = (
+        (windows.make_windows, windows.mirror_answers, windows.SIDE)
+        if any(are_palms)
+        else (crops.make_crops, crops.mirror_answers, crops.SIDE)
+    )
     optimiser = Soap(0.0, weight_decay=_WEIGHT_DECAY)
     model.compile(optimiser, jit_compile=keras.backend.backend() == "jax")
     model.optimizer.build(model.trainable_variables)
@@ -85,13 +80,10 @@ def train(
     checkpoint = out / "checkpoint.npz"
     progress = first = _resume(model, checkpoint, stamp)
     step, timed_from = int(model.optimizer.iterations.numpy()), None
-    make, side, channels = (
-        (windows.make_windows, windows.SIDE, 6) if teacher else (crops.make_crops, crops.SIDE, 3)
-    )
-    shape = (course.batch_size, side, side, channels)
+    shape = (course.batch_size, side, side, 3)
     losses: list[dict[str, float]] = []
     with batches(make, pack, shape, seed=f"{stamp} {step}", workers=course.workers) as stream:
-        examples = echoed(stream, dict if teacher else crops.mirror_answers)
+        examples = echoed(stream, mirror)
         while progress < 1:
             count = min(_ROUND if step else 10, max(course.steps - step, 1))
             warmth = min((step + count / 2) / min(_WARM_UP_STEPS, course.steps / 10), 1)

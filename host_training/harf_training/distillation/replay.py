@@ -28,21 +28,21 @@ class Step:
     relu6: bool = False
 
     def __call__(self, *inputs: Any, is_training: bool = False) -> Any:
-        is_pointwise = self.name == "CONV_2D" and inputs[1].shape[1] == 1
-        result = (_mix if is_training and is_pointwise else OPERATORS[self.name])(self, *inputs)
+        result = (_TO_TRAIN if is_training else OPERATORS)[self.name](self, *inputs)
         return ops.relu6(result) if self.relu6 else result
-
-
-def _mix(step: Step, x: Any, kernel: Any, bias: Any) -> Any:
-    """A 1x1 convolution as a product, whose gradients a CPU finds sooner."""
-    mixed = (
-        ops.reshape(x, (-1, x.shape[-1])) @ ops.transpose(ops.reshape(kernel, (kernel.shape[0], -1))) + bias
-    )
-    return ops.reshape(mixed, (-1, *x.shape[1:3], kernel.shape[0]))
 
 
 def _convolve(step: Step, x: Any, kernel: Any, bias: Any) -> Any:
     return ops.conv(x, ops.transpose(kernel, (1, 2, 3, 0)), tuple(step.strides), "same") + bias
+
+
+def _mix(step: Step, x: Any, kernel: Any, bias: Any) -> Any:
+    if kernel.shape[1] > 1:
+        return _convolve(step, x, kernel, bias)
+    mixed = (
+        ops.reshape(x, (-1, x.shape[-1])) @ ops.transpose(ops.reshape(kernel, (kernel.shape[0], -1))) + bias
+    )
+    return ops.reshape(mixed, (-1, *x.shape[1:3], kernel.shape[0]))
 
 
 def _convolve_depthwise(step: Step, x: Any, kernel: Any, bias: Any) -> Any:
@@ -63,6 +63,11 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     # These two drop the stored sizes, so that the palm network takes any multiple of 32 pixels.
     "RESHAPE": lambda _, x, shape: ops.reshape(x, (ops.shape(x)[0], -1, int(shape[-1]))),
     "RESIZE_BILINEAR": lambda _, x, __: ops.image.resize(x, (2 * x.shape[1], 2 * x.shape[2])),
+}
+# The same sums in forms whose gradients a CPU finds sooner, and which a converter would not recognise.
+_TO_TRAIN = OPERATORS | {
+    "CONV_2D": _mix,
+    "PRELU": lambda _, x, slopes: x * slopes + ops.relu(x) * (1 - slopes),
 }
 LINEAR = ("CONV_2D", "DEPTHWISE_CONV_2D", "FULLY_CONNECTED")
 """Their inputs are a tensor, a kernel and a bias."""
@@ -123,16 +128,6 @@ class Replay:
         """Of the weights as they are saved."""
         halves = (values.astype("<f2").tobytes() for values in self.weights.values())
         return hashlib.sha256(b"".join(halves)).hexdigest()
-
-    def bypassed(self, stand_ins: Mapping[int, int]) -> "Replay":
-        """Each tensor's stand-in is read in its place, and the steps that only led to it are left out."""
-        needed, steps = set(self.outputs.values()), []
-        for step in reversed(self.steps):
-            if step.output in needed:
-                steps.append(replace(step, inputs=[stand_ins.get(tensor, tensor) for tensor in step.inputs]))
-                needed.update(steps[-1].inputs)
-        constants = {index: values for index, values in self.constants.items() if index in needed}
-        return replace(self, steps=steps[::-1], constants=constants)
 
     def save(self, path: Path) -> None:
         """Weights take 16 bits, as Google's do."""

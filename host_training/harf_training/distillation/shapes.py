@@ -1,10 +1,9 @@
-"""The sizes that a student can have: Google's lite networks at fewer pixels, or with fewer blocks."""
+"""The sizes that a student can have: Google's lite networks at fewer pixels."""
 
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple
 
-from harf_training.distillation import crops, windows
+from harf_training.distillation.crops import make_crops
 from harf_training.distillation.originals import ORIGINALS
 from harf_training.distillation.pack import Pack
 from harf_training.distillation.reading import read_original
@@ -12,36 +11,20 @@ from harf_training.distillation.replay import Replay
 from harf_training.distillation.shrinking import matched
 from harf_training.distillation.slimming import remove_dead_channels
 
-
-class Shape(NamedTuple):
-    network: str
-    side: int
-    bypasses: dict[int, int] | None = None
-    """From the last tensor of each run of blocks that is left out, to the tensor that went into it."""
-    kernel: int = 3
-    """The widest depthwise kernel. Three of a half-sized picture's pixels span five of the original's."""
+SHAPES = ("landmarks-128", "landmarks-112", "landmarks-96", "palm-96")
+"""Each is a network, and the side of its pictures."""
+_KERNEL = 3  # this many pixels of a half-sized picture span the original's five
 
 
-SHAPES = {
-    "landmarks-128": Shape("landmarks", 128),
-    "landmarks-112": Shape("landmarks", 112),
-    "landmarks-96": Shape("landmarks", 96),
-    "palm": Shape("palm", 160, {134: 122, 152: 144, 169: 161, 188: 176, 205: 201, 217: 209, 233: 229}, 5),
-}
-
-
-def untrained(shape: Shape, pack: Pack, pictures: int = 400) -> Replay:
-    original = read_original(ORIGINALS[shape.network])
-    if shape.network == "palm":
-        examples = windows.make_windows(pack, pictures, Random(0))[0][..., 3:]
-    else:
-        examples = crops.make_crops(pack, pictures, Random(0))[0]
-        remove_dead_channels(original)
-        for index in original.maker(original.outputs["points"]).inputs[1:]:
-            original.constants[index] = original.constants[index] * shape.side / original.side
-    student = replace(original.bypassed(shape.bypasses or {}), side=shape.side)
-    for step in student.steps:
-        if step.name == "DEPTHWISE_CONV_2D":
-            kernel = step.inputs[1]
-            student.constants[kernel] = student.constants[kernel][:, : shape.kernel, : shape.kernel]
-    return matched(student, original, examples)
+def untrained(shape: str, pack: Pack, pictures: int = 400) -> Replay:
+    name, side = shape.split("-")
+    original = read_original(ORIGINALS[name])
+    if name == "palm":  # it knows palms of every size but the smallest already
+        return replace(original, side=int(side))
+    remove_dead_channels(original)
+    for index in original.maker(original.outputs["points"]).inputs[1:]:
+        original.constants[index] = original.constants[index] * int(side) / original.side
+    kernels = (step.inputs[1] for step in original.steps if step.name == "DEPTHWISE_CONV_2D")
+    narrow = {index: original.constants[index][:, :_KERNEL, :_KERNEL] for index in kernels}
+    student = replace(original.with_weights(narrow), side=int(side))
+    return matched(student, original, make_crops(pack, pictures, Random(0))[0])

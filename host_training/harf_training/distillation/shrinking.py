@@ -14,33 +14,30 @@ _PART = 16  # pictures at a time
 
 
 def matched(student: Replay, original: Replay, pictures: Image) -> Replay:
-    """The student has some of the original's steps, and may see fewer pixels through smaller kernels."""
+    """The student has the original's steps, and sees fewer pixels through smaller kernels."""
     ours, theirs = ({INPUT: _resized(pictures.astype(np.float32), net.side)} for net in (student, original))
-    own_steps = {step.output: step for step in student.steps}
     for step in original.steps:
         sums = _run(original, replace(step, relu6=False), theirs)
         theirs[step.output] = sums.clip(0, 6) if step.relu6 else sums
-        if own := own_steps.get(step.output):
-            if own.name in LINEAR:
-                inputs = ours[own.inputs[0]]
-                side = -(-inputs.shape[1] // own.strides[0])
-                wanted = _resized(sums, side) + _arrears(student, original, own, ours, theirs)
-                student = student.with_weights(student.unpacked(own, _solved(student, own, inputs, wanted)))
-            ours[own.output] = _run(student, own, ours)
-        for tensors, network in ((ours, student), (theirs, original)):
-            for index in [i for i in tensors if all(s.output <= step.output for s in network.readers(i))]:
-                del tensors[index]
+        if step.name in LINEAR:
+            inputs = ours[step.inputs[0]]
+            wanted = _resized(sums, -(-inputs.shape[1] // step.strides[0])) + _arrears(
+                student, step, ours, theirs
+            )
+            student = student.with_weights(student.unpacked(step, _solved(student, step, inputs, wanted)))
+        ours[step.output] = _run(student, step, ours)
+        for index in [i for i in ours if all(reader.output <= step.output for reader in student.readers(i))]:
+            del ours[index], theirs[index]
     return student
 
 
 def _arrears(
-    student: Replay, original: Replay, step: Step, ours: dict[int, Floats], theirs: dict[int, Floats]
+    network: Replay, step: Step, ours: dict[int, Floats], theirs: dict[int, Floats]
 ) -> Floats | float:
     """What is missing from the tensor that this step's output is added to. The step makes up for it."""
-    for addition in (reader for reader in student.readers(step.output) if reader.name == "ADD"):
-        (own,), (their,) = ({*s.inputs} - {step.output} for s in (addition, original.maker(addition.output)))
-        if own in ours:
-            return _resized(theirs[their], ours[own].shape[1]) - ours[own]
+    for addition in (reader for reader in network.readers(step.output) if reader.name == "ADD"):
+        (other,) = {*addition.inputs} - {step.output}
+        return _resized(theirs[other], ours[other].shape[1]) - ours[other]
     return 0.0
 
 

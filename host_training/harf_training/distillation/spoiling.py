@@ -47,7 +47,7 @@ def _recoloured(pixels: Image, chance: Random) -> Image:
     return cv2.transform(pixels, mixing * (gains[:, None] if saturation else 1))
 
 
-def filmed(pixels: Image, fewest: int, chance: Random, border: int = cv2.BORDER_REPLICATE) -> Image:
+def filmed(pixels: Image, fewest: int, chance: Random) -> Image:
     """As the device would crop it from a frame in which it is `fewest` pixels wide, or more."""
     side = len(pixels)
     width = side if chance.random() < 0.55 else round(log_uniform(fewest, side, chance))
@@ -61,14 +61,18 @@ def filmed(pixels: Image, fewest: int, chance: Random, border: int = cv2.BORDER_
         sharpening = chance.choice((-1, chance.uniform(0.3, 1.5)))
         soft = cv2.GaussianBlur(pixels, (5, 5), chance.uniform(0.6, 1.2))
         pixels = cv2.addWeighted(pixels, 1 + sharpening, soft, -sharpening, 0)
-    if chance.random() < 0.65:
-        pixels = cv2.addWeighted(
-            pixels, 1, noise(width, width, chance), log_uniform(1, 10, chance), 0, dtype=cv2.CV_8U
-        )
+    pixels = grainy(pixels, chance)
     if chance.random() < 0.45:
         packed = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, chance.randint(25, 90)])[1]
         pixels = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
-    return lit_crop(pixels, Region(width / 2, width / 2, width), side, border)
+    return lit_crop(pixels, Region(width / 2, width / 2, width), side)
+
+
+def grainy(pixels: Image, chance: Random) -> Image:
+    if chance.random() > 0.65:
+        return pixels
+    grain = noise(*pixels.shape[:2], chance)
+    return cv2.addWeighted(pixels, 1, grain, log_uniform(1, 10, chance), 0, dtype=cv2.CV_8U)
 
 
 def _smeared(pixels: Image, length: float, chance: Random) -> Image:

@@ -9,9 +9,13 @@ from keras import ops
 
 from harf.alphabets.vocabulary import load_vocabulary
 from harf.core.hand import BONES
+from harf.recognition.hands.palms import anchor_centres
 from harf_training.distillation.replay import LINEAR, Replay
+from harf_training.distillation.windows import SIDE as WINDOW
 
 _TO_BONES = np.array([np.eye(21)[end] - np.eye(21)[start] for start, end in BONES], np.float32)
+_IS_PLACE = np.array([[1], [0], [1], [1]], np.float32)  # of a palm's four pairs, the second is its size
+_NEAR = 9  # pixels: a little over the finest anchors' spacing
 
 
 class Student(keras.layers.Layer):
@@ -92,45 +96,42 @@ class LandmarkStudent(Student):
             "rightness": rightness,
             "sign": -ops.sum(letters * ops.log_softmax(logits), axis=1),
         }
-        total = ops.sum(batch["weight"]) + 1e-6
-        losses = {name: ops.sum(loss * batch["weight"]) / total for name, loss in of_hands.items()}
+        losses = _weighted(of_hands, batch["weight"])
         # A doubtful hand counts for little, so that the network is not taught to see hands in a blur.
         return {**losses, "presence": ops.mean(presence * (batch["weight"] + 1.5 * (1 - batch["presence"])))}
 
 
 class PalmStudent(Student):
-    WEIGHTS: ClassVar = {"scores": 0.2, "boxes": 3, "features": 2}
+    """Any anchor near a palm may find it, so the anchors go on sharing the work as Google's did."""
+
+    WEIGHTS: ClassVar = {"missed": 1, "false": 2, "boxes": 3}
 
     def call(self, batch: dict[str, Any]) -> dict[str, Any]:
-        got = palm_answers(self._start(), self._tensors(batch["pictures"]))
-        chances = ops.sigmoid(batch["logits"])
-        entropy, least = (
-            ops.binary_crossentropy(chances, x["logits"], from_logits=True) for x in (got, batch)
-        )
-        hits = ops.relu(chances[..., 0] - 0.2)
-        misplaced = ops.mean(ops.abs(got["boxes"] - batch["boxes"]), axis=2) / ops.maximum(
-            batch["boxes"][..., 2], 6
-        )
-        unlike = (
-            ops.mean((got[key] - batch[key]) ** 2) / ops.mean(batch[key] ** 2) for key in ("fine", "coarse")
-        )
-        return {
-            "scores": ops.mean(ops.sum(entropy - least, axis=(1, 2))),
-            "boxes": ops.sum(misplaced * hits) / (ops.sum(hits) + 1e-6),
-            "features": sum(unlike),
+        start, tensors = self._start(), self._tensors(batch["pictures"])
+        logits, boxes = (ops.cast(tensors[start.outputs[name]], "float32") for name in ("logits", "boxes"))
+        anchors = anchor_centres(start.side).astype(np.float32)
+        # Axes from here on: picture, palm, anchor.
+        logits, palms = logits[:, None, :, 0], batch["palms"][:, :, None] * (start.side / WINDOW)
+        sizes = ops.abs(palms[..., 1, 0])
+        distances = ops.max(ops.abs(palms[..., 0, :] - anchors), axis=3)
+        is_near = distances < ops.maximum(0.6 * palms[..., 1, 0], _NEAR)
+        near_logits = ops.where(is_near, logits, -30.0)
+        is_clear = ops.all(distances > ops.maximum(palms[..., 1, 0], _NEAR), axis=1, keepdims=True)
+        places = ops.reshape(boxes, (-1, 1, len(anchors), 9, 2))
+        got = ops.take(places, [0, 1, 2, 4], axis=3) + anchors[:, None] * _IS_PLACE
+        misplaced = ops.mean(ops.abs(got - palms), axis=(3, 4)) / sizes
+        shares = ops.stop_gradient(ops.softmax(near_logits, axis=2) + ops.sigmoid(near_logits))
+        of_palms = {
+            "missed": ops.softplus(-ops.max(near_logits, axis=2)),
+            "boxes": ops.sum(misplaced * shares, axis=2) / ops.sum(shares, axis=2),
         }
+        # The landmark network is asked about a place, however many anchors point to it: count the worst.
+        worst = ops.top_k(ops.where(is_clear, logits, -30.0)[:, 0], 3)[0]
+        return {**_weighted(of_palms, batch["weight"]), "false": ops.mean(ops.softplus(worst))}
 
 
-def palm_answers(network: Replay, tensors: dict[int, Any]) -> dict[str, Any]:
-    """Its outputs, and the two feature maps that they are read from."""
-    heads = (
-        network.maker(network.maker(part).inputs[0])
-        for part in network.maker(network.outputs["logits"]).inputs
-    )
-    places = network.outputs | {
-        name: head.inputs[0] for name, head in zip(("fine", "coarse"), heads, strict=True)
-    }
-    return {name: ops.cast(tensors[index], "float32") for name, index in places.items()}
+def _weighted(losses: dict[str, Any], weights: Any) -> dict[str, Any]:
+    return {name: ops.sum(loss * weights) / (ops.sum(weights) + 1e-6) for name, loss in losses.items()}
 
 
 def _mean_length(vectors: Any) -> Any:

@@ -1,3 +1,4 @@
+import math
 from itertools import islice
 from random import Random
 
@@ -6,17 +7,20 @@ import numpy as np
 import pytest
 
 from harf.core.poses import palm_axes
-from harf.core.regions import Region
+from harf.core.regions import Region, angle_of
 from harf.drawing.picture import WALL, Look, draw_hand
+from harf.models.bundle import open_bundle
+from harf.models.runtime import open_runtime
 from harf.recognition.hands.landmarks import region_of
-from harf_training.distillation import crops
+from harf.recognition.hands.networks import load_hand_networks
+from harf.recognition.hands.palms import PALMS_A_CROP
+from harf_training.distillation import crops, windows
 from harf_training.distillation.batches import batches, echoed
 from harf_training.distillation.casting import placed
 from harf_training.distillation.drawn import draw_specimen
 from harf_training.distillation.outlines import outline
 from harf_training.distillation.pack import Pack
 from harf_training.distillation.skin import hennaed, retoned
-from harf_training.distillation.windows import make_windows
 
 
 @pytest.fixture(scope="module")
@@ -87,11 +91,23 @@ def test_skin_and_henna_change_the_hand_alone(pack):
     assert all(cv2.absdiff(picture, pixels)[mask == 0].max() <= 1 for picture in toned + stained)
 
 
-def test_a_window_is_spoiled_for_the_student_but_not_moved(pack):
-    pictures, _ = make_windows(pack, 20, Random(0))
-    spoiled, clean = pictures[..., 1].reshape(20, -1), pictures[..., 4].reshape(20, -1)
-    likeness = [np.corrcoef(a, b)[0, 1] for a, b in zip(spoiled, clean, strict=True) if a.std() and b.std()]
-    assert 0.6 < np.median(likeness) < 0.999
+@pytest.mark.parametrize("in_mirror", [False, True])
+def test_a_windows_palms_are_where_the_device_finds_them(pack, in_mirror):
+    pictures, answers = windows.make_windows(pack, 60, Random(0))
+    if in_mirror:
+        pictures, answers = pictures[:, :, ::-1].copy(), windows.mirror_answers(answers)
+    finder, whole, errors = (
+        load_hand_networks(open_bundle(), open_runtime("tflite")).palms,
+        Region(48, 48, 96),
+        [],
+    )
+    for picture, palms, weights in zip(pictures, answers["palms"], answers["weight"], strict=True):
+        if weights.any() and (found := finder.find(picture, whole)) and found[0].score > 0.7:
+            x, y, size, angle = found[0].region
+            _, (side, _), wrist, knuckle = min(palms, key=lambda palm: math.dist(palm[3], (x, y)))
+            turn = math.remainder(angle - angle_of(*(knuckle - wrist)), math.tau)
+            errors.append([math.dist(knuckle, (x, y)) / size, math.log(PALMS_A_CROP * side / size), turn])
+    assert len(errors) >= 8 and (np.median(np.abs(errors), axis=0) < (0.08, 0.2, 0.2)).all()
 
 
 def test_batches_depend_on_the_seed_and_not_on_the_workers(pack_file):

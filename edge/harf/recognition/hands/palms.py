@@ -13,6 +13,7 @@ from harf.recognition.hands.anchors import merge_anchors
 from harf.recognition.hands.crops import lit_crop
 
 _ANCHOR_LAYERS = ((8, 2), (16, 6))  # stride in input pixels, anchors a cell
+PALMS_A_CROP = 2.6
 _MOST_PALMS = 8
 _LEAST_LOGIT = math.log(0.3 / 0.7)  # lenient, since the landmark network checks each palm
 
@@ -27,7 +28,7 @@ class PalmFinder:
     def __init__(self, network: Network) -> None:
         self.network = network
         self._side = network.input_shape[0]
-        self._anchors = _anchor_centres(self._side)
+        self._anchors = anchor_centres(self._side)
 
     def network_input(self, pixels: Image, window: Region) -> Image:
         return lit_crop(pixels, window, self._side, cv2.BORDER_CONSTANT)
@@ -52,11 +53,13 @@ def _palm(points: list[list[float]], size: float, score: float) -> Palm:
     (x, y), wrist, knuckle = points
     angle = angle_of(knuckle[0] - wrist[0], knuckle[1] - wrist[1])
     # The box holds the palm alone: move toward the fingers and widen, as the networks were trained.
-    region = Region(x + size / 2 * math.sin(angle), y - size / 2 * math.cos(angle), 2.6 * size, angle)
+    region = Region(
+        x + size / 2 * math.sin(angle), y - size / 2 * math.cos(angle), PALMS_A_CROP * size, angle
+    )
     return Palm(region, score)
 
 
-def _anchor_centres(side: int) -> Floats:
+def anchor_centres(side: int) -> Floats:
     layers = []
     for stride, count in _ANCHOR_LAYERS:
         steps = np.arange(stride / 2, side, stride)
