@@ -147,7 +147,7 @@ class Viewer:
         self.delays = []
         """For each preview, the seconds from when the kiosk took its frame until it had all arrived."""
         self._sockets, self._threads = [], []
-        for path in ("/api/events", "/api/preview"):
+        for path in ("/api/events", "/api/patches"):
             link = socket.create_connection(("127.0.0.1", kiosk.port))
             link.sendall(f"GET {path} HTTP/1.0\r\nHost: 127.0.0.1:{kiosk.port}\r\n\r\n".encode())
             self._sockets.append(link)

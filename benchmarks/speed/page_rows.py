@@ -19,7 +19,7 @@ PASSWORD = "a long enough password"
 SCREENS = ("start", "spell", "learn", "word", "read", "chart")
 TABS = ("words", "signs", "results", "settings", "device")
 _SHOWN = """selector => document.querySelector(selector) && [...document.images].every(
-    image => image.complete || image.loading === "lazy" || image.id === "preview")"""
+    image => image.complete || image.loading === "lazy")"""
 
 
 def new_kiosk(settings):
