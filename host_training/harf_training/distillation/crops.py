@@ -17,7 +17,7 @@ from harf_training.distillation.backdrops import backdrop, cloth, room
 from harf_training.distillation.casting import Cast, dressed, placed
 from harf_training.distillation.pack import NO_LETTER, Pack, Specimen
 from harf_training.distillation.skin import retoned
-from harf_training.distillation.spoiling import filmed, relit
+from harf_training.distillation.spoiling import filmed, grainy, relit
 from harf_training.distillation.textures import log_uniform, over
 
 SIDE = 128
@@ -33,14 +33,14 @@ ANSWER = np.dtype(
     ]
 )
 _FEWEST_PIXELS = 36
-_EMPTY_SHARE, _MISSED_SHARE, _WELL_LIT_SHARE = 0.14, 0.04, 0.2
+_EMPTY_SHARE, _MISSED_SHARE, _PLAIN_SHARE, _WELL_LIT_SHARE = 0.13, 0.03, 0.25, 0.15
 _CHART_SHARE = 0.22  # of backdrops
 _LEAST_CONTRAST = 22  # levels; nobody could see a hand that was spoiled to less
 # How far a crop is from the hand's own, as spreads of shift, log zoom and turn, and what it counts for.
 _AIMS = {
-    (0.03, 0.06, 0.07, 1.0): 0.62,  # from the last frame of a hold
-    (0.09, 0.16, 0.25, 0.7): 0.29,  # from a moving hand, or a palm
-    (0.13, 0.3, 0.9, 0.3): 0.09,  # a guess at a photo
+    (0.03, 0.06, 0.07, 1.0): 0.66,  # from the last frame of a hold
+    (0.09, 0.16, 0.25, 0.7): 0.28,  # from a moving hand, or a palm
+    (0.13, 0.3, 0.9, 0.3): 0.06,  # a guess at a photo
 }
 
 
@@ -57,10 +57,8 @@ def make_crops(pack: Pack, count: int, chance: Random) -> tuple[Image, dict[str,
             pixels, mask, _ = _staged(pack, specimen, _missed(region_of(specimen.points), chance), chance)
         else:
             pixels, mask, answers[row] = _hand(pack, cast.pick(), chance)
-        lit = pixels if chance.random() < _WELL_LIT_SHARE else relit(pixels, mask, chance)
-        pictures[row] = filmed(lit, _FEWEST_PIXELS, chance)
-        if mask is not None and _contrast(pictures[row], mask) < _LEAST_CONTRAST:
-            pictures[row] = pixels
+        is_plain = chance.random() < _PLAIN_SHARE
+        pictures[row] = grainy(pixels, chance, most=4) if is_plain else _spoiled(pixels, mask, chance)
     return pictures, {name: np.ascontiguousarray(answers[name]) for name in ANSWER.names or ()}
 
 
@@ -72,6 +70,12 @@ def mirror_answers(answers: dict[str, Floats]) -> dict[str, Floats]:
         "world": answers["world"] * across,
         "rightness": 1 - answers["rightness"],
     }
+
+
+def _spoiled(pixels: Image, mask: Image | None, chance: Random) -> Image:
+    lit = pixels if chance.random() < _WELL_LIT_SHARE else relit(pixels, mask, chance)
+    picture = filmed(lit, _FEWEST_PIXELS, chance)
+    return picture if mask is None or _contrast(picture, mask) >= _LEAST_CONTRAST else pixels
 
 
 def _contrast(pixels: Image, mask: Image) -> float:

@@ -68,11 +68,11 @@ def filmed(pixels: Image, fewest: int, chance: Random) -> Image:
     return lit_crop(pixels, Region(width / 2, width / 2, width), side)
 
 
-def grainy(pixels: Image, chance: Random) -> Image:
+def grainy(pixels: Image, chance: Random, most: float = 10) -> Image:
     if chance.random() > 0.65:
         return pixels
     grain = noise(*pixels.shape[:2], chance)
-    return cv2.addWeighted(pixels, 1, grain, log_uniform(1, 10, chance), 0, dtype=cv2.CV_8U)
+    return cv2.addWeighted(pixels, 1, grain, log_uniform(1, most, chance), 0, dtype=cv2.CV_8U)
 
 
 def _smeared(pixels: Image, length: float, chance: Random) -> Image:
