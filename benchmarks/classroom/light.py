@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from harf.core.arrays import Image
+from harf.core.arrays import Floats, Image
 
 
 def exposed(pixels: Image, gains: float | tuple[float, float, float], lift: float = 0) -> Image:
@@ -11,10 +11,14 @@ def exposed(pixels: Image, gains: float | tuple[float, float, float], lift: floa
     return cv2.transform(pixels, np.column_stack([np.eye(3) * gains, [lift] * 3]))
 
 
-def dark_skin(pixels: Image) -> Image:
-    """Darkens whatever has the hue of skin."""
+def skin_share(pixels: Image) -> Floats:
+    """0..1: how far each pixel has the hue of skin."""
     _, red, blue = cv2.split(cv2.cvtColor(pixels, cv2.COLOR_BGR2YCrCb).astype(np.float32))
-    skin = cv2.GaussianBlur(np.clip((red - 130) / 6, 0, 1) * np.clip((132 - blue) / 6, 0, 1), (5, 5), 0)
+    return cv2.GaussianBlur(np.clip((red - 130) / 6, 0, 1) * np.clip((132 - blue) / 6, 0, 1), (5, 5), 0)
+
+
+def dark_skin(pixels: Image) -> Image:
+    skin = skin_share(pixels)
     return cv2.blendLinear(exposed(pixels, (0.36, 0.4, 0.48)), pixels, skin, 1 - skin)
 
 

@@ -7,10 +7,11 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from benchmarks.accuracy.alterations import slowed
-from benchmarks.classroom import light, props
+from benchmarks.classroom import light, props, skin
 from benchmarks.classroom.camera import bumped, switched_on
 from benchmarks.classroom.cast import Actor, to_and_fro
 from benchmarks.classroom.extras import Extras
@@ -18,6 +19,7 @@ from benchmarks.classroom.stage import Layer, Person, Worn, perform
 from benchmarks.footage import FPS
 from harf.core.arrays import Image
 from harf.core.frame import Frame
+from harf.recognition.hands.landmarks import region_of
 
 _LEAD_SECONDS = 1.0
 _LONG_HOLD_SECONDS = 3.0
@@ -130,6 +132,27 @@ def _back_lit(take: Take) -> Iterator[Frame]:
         yield Frame(light.against_window(on_white.pixels, wall), on_white.time)
 
 
+def _toned(tone: str, take: Take) -> Iterator[Frame]:
+    actor, middle = take.actor, take.actor.seconds / 2
+    gains = skin.gains_to(tone, actor.picture(middle), actor.hand_mask(middle))
+
+    def made_up(time: float) -> Image:
+        by_hue = cv2.convertScaleAbs(light.skin_share(actor.picture(time)), alpha=255)
+        return skin.dyed(actor.picture(time), np.maximum(by_hue, actor.hand_mask(time)), gains)
+
+    return take.play(replace(take.pupil, made_up=made_up))
+
+
+def _hennaed(take: Take) -> Iterator[Frame]:
+    def made_up(time: float) -> Image:
+        pixels, points = take.actor.picture(time), take.actor.hand(time)
+        return (
+            pixels if points is None else skin.hennaed(pixels, take.actor.hand_mask(time), region_of(points))
+        )
+
+    return take.play(replace(take.pupil, made_up=made_up))
+
+
 CLEAN = Scene(_clean)
 PARTS: dict[str, dict[str, Scene]] = {
     "pictures": {
@@ -162,5 +185,9 @@ PARTS: dict[str, dict[str, Scene]] = {
         "a blue cast": Scene(partial(_lit, light.blue)),
         "an orange cast": Scene(partial(_lit, light.orange)),
         "grey": Scene(partial(_lit, light.grey)),
+    },
+    "skin": {
+        "henna": Scene(_hennaed),
+        **{f"the {tone} skin": Scene(partial(_toned, tone)) for tone in skin.TONES},
     },
 }

@@ -39,6 +39,8 @@ class Person:
     """From the scene's time to the clip's."""
     shift: Callable[[float], tuple[float, float]] = lambda time: (0, 0)
     worn: Worn | None = None
+    made_up: Callable[[float], Image] | None = None
+    """The actor's picture at a time of the clip, with its skin edited."""
 
     @classmethod
     def in_front(cls, actor: Actor, size: float = 1) -> "Person":
@@ -66,6 +68,8 @@ class Person:
     def __call__(self, picture: Image, time: float) -> None:
         at, (right, down) = self.clock(time), self.shift(time)
         cut_out = self.actor.cut_out(at)
+        if self.made_up:
+            cut_out = np.dstack([self.made_up(at), cut_out[..., 3]])
         if self.worn:
             cut_out = self._dressed(cut_out, self.worn, at)
         # The body goes on below the clip's frame.

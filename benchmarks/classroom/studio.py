@@ -15,15 +15,17 @@ from harf.core.frame import Frame
 from harf.media.recordings import read_video
 from harf.recognition.model import Model
 from harf_training.data.sources import open_source
+from harf_training.distillation.teacher import original_networks
 
 TUNE, TEST = ("karsl", "closeup", "morocco"), ("dictionary",)
-_STAGING = ("camera", "cast", "extras", "idle", "light", "props", "scenes", "stage", "turns")
+_STAGING = ("camera", "cast", "extras", "idle", "light", "props", "scenes", "skin", "stage", "turns")
 
 
 class Studio:
     def __init__(self, data: Path, model: Model, seed: int) -> None:
-        self.data, self.model, self._seed = data, model, seed
-        self.extras = Extras(data, model)
+        # Google's networks cut the actors out, so that every bundle meets the same scenes.
+        self.data, self.model, self._seed = data, model._replace(hands=original_networks()), seed
+        self.extras = Extras(data, self.model)
         staging = b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in _STAGING)
         self.folder = CACHE / f"classroom-{hashlib.sha256(staging).hexdigest()[:8]}" / str(seed)
 

@@ -13,7 +13,7 @@ import cv2
 
 from benchmarks import real_data
 from benchmarks.footage import noisy
-from benchmarks.networks import frames, measures
+from benchmarks.networks import frames, measures, signers
 from benchmarks.networks.edits import EDITS
 from harf.core.frame import Frame
 from harf.models.bundle import DEFAULT_BUNDLE, open_bundle
@@ -22,6 +22,7 @@ from harf.recognition.model import Model, load_model
 from harf_training.distillation.pack import Scene
 from harf_training.distillation.teacher import Teacher
 
+_PARTS = ("signers", "frames", "rooms")
 Measure = Callable[..., Counter[str]]
 
 
@@ -93,17 +94,33 @@ def print_false_hands(models: Mapping[str, Model], rooms: Sequence[Scene]) -> No
     _print(("Bundle", "Crops with no hand", "Taken for one", "Kept by tracking"), rows)
 
 
+def print_signers(models: Mapping[str, Model], folders: Sequence[Path]) -> None:
+    def row(name: str) -> tuple[str, ...]:
+        scores = [signers.read_signer(folder, models[name]) for folder in folders]
+        return name, *(
+            " / ".join(map(str, score)) for score in (*scores, map(sum, zip(*scores, strict=True)))
+        )
+
+    _print(("Right / wrong / silent", *(folder.name for folder in folders), "All"), map(row, models))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make networks ARGS=", usage=__doc__)
     parser.add_argument("bundles", type=Path, nargs="*", default=[DEFAULT_BUNDLE])
-    paths = parser.parse_args().bundles
+    parser.add_argument("--parts", nargs="+", choices=_PARTS, default=_PARTS)
+    parser.add_argument("--test", action="store_true", help="add the test signers to `signers`")
+    arguments = parser.parse_args()
     cv2.setNumThreads(1)
     data, teacher = real_data.require(), Teacher()
-    models = {str(path): load_model(open_bundle(path), open_runtime("tflite")) for path in paths}
-    samples = list(frames.samples(data, teacher))
-    print_reading(models, samples)
-    print_search(models, samples[::3])
-    print_false_hands(models, list(frames.rooms(data, teacher)))
+    models = {str(path): load_model(open_bundle(path), open_runtime("tflite")) for path in arguments.bundles}
+    if "signers" in arguments.parts:
+        print_signers(models, [data / name for name in signers.TUNE + signers.TEST * arguments.test])
+    if "frames" in arguments.parts:
+        samples = list(frames.samples(data, teacher))
+        print_reading(models, samples)
+        print_search(models, samples[::3])
+    if "rooms" in arguments.parts:
+        print_false_hands(models, list(frames.rooms(data, teacher)))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from benchmarks.networks.signers import TUNE
 from harf.alphabets.vocabulary import load_vocabulary
 from harf.core.arrays import Floats, Image
 from harf.core.regions import Region
@@ -18,7 +19,6 @@ from harf_training.distillation.outlines import outline
 from harf_training.distillation.pack import Scene
 from harf_training.distillation.teacher import Teacher
 
-_SIGNERS = ("clips/karsl", "clips/closeup", "clips/morocco", "stills/handtalks")
 _ROOMS = ("clips/asl-words", "clips/asl-spelling", "clips/idle-hands", "clips/word-signs")
 _MOMENTS = (0.4, 0.5, 0.6)  # of a clip
 _TALLEST = 480
@@ -38,7 +38,7 @@ class Sample(NamedTuple):
 
 def samples(data: Path, teacher: Teacher) -> Iterator[Sample]:
     signs = load_vocabulary("arabic").signs
-    for source in (open_source(data / name) for name in _SIGNERS):
+    for source in (open_source(data / name) for name in TUNE):
         for row, label in enumerate(source.labels):
             if label not in signs:
                 continue

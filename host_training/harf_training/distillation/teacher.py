@@ -44,12 +44,18 @@ class _Unconverted:
         return {**named, "embedding": np.zeros(0, np.float32)}
 
 
+def original_networks() -> HandNetworks:
+    """Google's lite pair, in float."""
+    palm, landmarks = (_Unconverted(ORIGINALS[name], _OUTPUTS[name]) for name in ("palm", "landmarks"))
+    return HandNetworks(PalmFinder(palm), LandmarkFinder(landmarks))
+
+
 class Teacher:
     def __init__(self) -> None:
         self._palms = PalmFinder(_Unconverted(TEACHERS["palm"], _OUTPUTS["palm"]))
         self._landmarks = LandmarkFinder(_Unconverted(TEACHERS["landmarks"], _OUTPUTS["landmarks"]))
         # Placing a hand takes as many looks as labelling it, and the lite network does that as well.
-        self._quick = LandmarkFinder(_Unconverted(ORIGINALS["landmarks"], _OUTPUTS["landmarks"]))
+        self._quick = original_networks().landmarks
         self._stills = StillFinder(HandNetworks(self._palms, self._quick))
         self._faces = FaceFinder(load_face_network())
 
