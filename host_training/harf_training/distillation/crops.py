@@ -13,8 +13,9 @@ from harf.core.poses import KNUCKLES
 from harf.core.regions import Region
 from harf.recognition.hands.crops import crop
 from harf.recognition.hands.landmarks import region_of
-from harf_training.distillation.backdrops import backdrop, cloth, room
+from harf_training.distillation.backdrops import backdrop
 from harf_training.distillation.casting import Cast, dressed, placed
+from harf_training.distillation.lures import lure
 from harf_training.distillation.pack import NO_LETTER, Pack, Specimen
 from harf_training.distillation.skin import retoned
 from harf_training.distillation.spoiling import filmed, grainy, relit
@@ -33,7 +34,7 @@ ANSWER = np.dtype(
     ]
 )
 _FEWEST_PIXELS = 36
-_EMPTY_SHARE, _MISSED_SHARE, _PLAIN_SHARE, _WELL_LIT_SHARE = 0.13, 0.03, 0.25, 0.15
+_EMPTY_SHARE, _MISSED_SHARE, _PLAIN_SHARE, _WELL_LIT_SHARE = 0.15, 0.03, 0.25, 0.15
 _CHART_SHARE = 0.22  # of backdrops
 _LEAST_CONTRAST = 22  # levels; nobody could see a hand that was spoiled to less
 # How far a crop is from the hand's own, as spreads of shift, log zoom and turn, and what it counts for.
@@ -51,7 +52,7 @@ def make_crops(pack: Pack, count: int, chance: Random) -> tuple[Image, dict[str,
     for row in range(count):
         kind, mask = chance.random(), None
         if kind < _EMPTY_SHARE:
-            pixels = room(pack.scenes, SIDE, chance) if chance.random() < 0.8 else cloth(SIDE, chance)
+            pixels, mask = _no_hand(pack, chance)
         elif kind < _EMPTY_SHARE + _MISSED_SHARE:
             specimen = cast.pick()
             pixels, mask, _ = _staged(pack, specimen, _missed(region_of(specimen.points), chance), chance)
@@ -70,6 +71,13 @@ def mirror_answers(answers: dict[str, Floats]) -> dict[str, Floats]:
         "world": answers["world"] * across,
         "rightness": 1 - answers["rightness"],
     }
+
+
+def _no_hand(pack: Pack, chance: Random) -> tuple[Image, Image | None]:
+    if chance.random() < 0.3:
+        return backdrop(pack.scenes, SIDE, chance), None
+    pixels, mask = lure(pack.scenes, SIDE * log_uniform(0.35, 1.4, chance), SIDE, SIDE / 6, chance)
+    return over(pixels, backdrop(pack.scenes, SIDE, chance), mask) if chance.random() < 0.5 else pixels, mask
 
 
 def _spoiled(pixels: Image, mask: Image | None, chance: Random) -> Image:

@@ -13,8 +13,8 @@ from harf.recognition.hands.landmarks import region_of
 from harf.recognition.hands.palms import PALMS_A_CROP
 from harf_training.distillation.backdrops import backdrop
 from harf_training.distillation.casting import Cast, dressed, placed
+from harf_training.distillation.lures import lure
 from harf_training.distillation.pack import Pack
-from harf_training.distillation.skin import retoned
 from harf_training.distillation.spoiling import filmed, grainy, relit
 from harf_training.distillation.textures import log_uniform, over
 
@@ -32,8 +32,10 @@ def make_windows(pack: Pack, count: int, chance: Random) -> tuple[Image, dict[st
     weights = np.zeros((count, _MOST_HANDS), np.float32)
     for row in range(count):
         pixels, hands, in_frame, bodies = _setting(pack, chance)
-        for _ in range(chance.choice((0, 0, 1, 2))):
-            pixels = _with_blob(pixels, pack, chance)
+        for _ in range(chance.choice((0, 1, 1, 2))):
+            face, mask = lure(pack.scenes, log_uniform(7, 36, chance), SIDE, SIDE / 4, chance)
+            if not any(mask[int(hand.y) % SIDE, int(hand.x) % SIDE] for hand in hands):
+                pixels, bodies = over(face, pixels, mask), bodies | mask
         for _ in range(chance.choice((0, 0, 1) if hands else (0, 1, 1, 1, 2, 3))):
             pixels, hand, mask = _with_hand(pixels, cast, chance)
             hands, bodies = [hand, *hands], bodies | mask
@@ -111,15 +113,3 @@ def _with_hand(pixels: Image, cast: Cast, chance: Random) -> tuple[Image, Region
     points = specimen.points @ matrix[:, :2].T + matrix[:, 2]
     hand, mask = dressed(hand, mask, points, chance)
     return over(hand, pixels, mask), region_of(points), mask
-
-
-def _with_blob(pixels: Image, pack: Pack, chance: Random) -> Image:
-    """Pasted, and often of skin, as the hands are: neither must pass for the mark of one."""
-    mask, size = np.zeros_like(_WHOLE), log_uniform(3, 16, chance)
-    x, y = chance.uniform(0, SIDE), chance.uniform(0, SIDE)
-    for _ in range(chance.randint(1, 3)):
-        centre = round(chance.gauss(x, size / 2)), round(chance.gauss(y, size / 2))
-        axes = round(size * chance.uniform(0.4, 1)), round(size * chance.uniform(0.7, 1.6))
-        cv2.ellipse(mask, centre, axes, chance.uniform(0, 180), 0, 360, (255,), -1, cv2.LINE_AA)
-    filling = backdrop(pack.scenes, SIDE, chance)
-    return over(retoned(filling, mask, chance) if chance.random() < 0.7 else filling, pixels, mask)
