@@ -1,4 +1,4 @@
-"""Compares bundles' hand networks on frames of the tune signers. docs/training.md gives the method.
+"""Compares bundles' hand networks on the tune signers. docs/hand-networks.md gives the method.
 
 make networks ARGS="old.harf new.harf"
 """

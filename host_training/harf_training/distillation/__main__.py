@@ -1,4 +1,4 @@
-"""Trains Harf's hand networks. `make hand-networks` runs these steps; docs/training.md explains them."""
+"""Trains Harf's hand networks. `make hand-network` runs these steps; docs/hand-networks.md explains them."""
 
 import argparse
 import logging

@@ -104,7 +104,7 @@ class LandmarkStudent(Student):
 class PalmStudent(Student):
     """Any anchor near a palm may find it, so the anchors go on sharing the work as Google's did."""
 
-    WEIGHTS: ClassVar = {"missed": 1, "false": 2, "boxes": 3}
+    WEIGHTS: ClassVar = {"missed": 1, "false": 2, "boxes": 5}
 
     def call(self, batch: dict[str, Any]) -> dict[str, Any]:
         start, tensors = self._start(), self._tensors(batch["pictures"])
@@ -114,13 +114,15 @@ class PalmStudent(Student):
         logits, palms = logits[:, None, :, 0], batch["palms"][:, :, None] * (start.side / WINDOW)
         sizes = ops.abs(palms[..., 1, 0])
         distances = ops.max(ops.abs(palms[..., 0, :] - anchors), axis=3)
-        is_near = distances < ops.maximum(0.6 * palms[..., 1, 0], _NEAR)
+        is_near, is_close = (distances < ops.maximum(reach * palms[..., 1, 0], _NEAR) for reach in (0.5, 0.7))
         near_logits = ops.where(is_near, logits, -30.0)
-        is_clear = ops.all(distances > ops.maximum(palms[..., 1, 0], _NEAR), axis=1, keepdims=True)
+        is_clear = ~ops.any(is_close, axis=1, keepdims=True)
         places = ops.reshape(boxes, (-1, 1, len(anchors), 9, 2))
         got = ops.take(places, [0, 1, 2, 4], axis=3) + anchors[:, None] * _IS_PLACE
         misplaced = ops.mean(ops.abs(got - palms), axis=(3, 4)) / sizes
-        shares = ops.stop_gradient(ops.softmax(near_logits, axis=2) + ops.sigmoid(near_logits))
+        # Any anchor that may fire must place the palm well, or the device takes it for a second hand.
+        firing = ops.where(is_close, ops.sigmoid(logits + 1), 0.0)
+        shares = ops.stop_gradient(ops.softmax(near_logits, axis=2) + firing)
         of_palms = {
             "missed": ops.softplus(-ops.max(near_logits, axis=2)),
             "boxes": ops.sum(misplaced * shares, axis=2) / ops.sum(shares, axis=2),

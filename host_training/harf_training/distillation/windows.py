@@ -21,7 +21,7 @@ from harf_training.distillation.textures import log_uniform, over
 SIDE = 96
 _WHOLE = np.full((SIDE, SIDE), 255, np.uint8)
 _FEWEST_PIXELS = 80
-_SMALLEST_HAND, _LARGEST_HAND = 15, 90  # pixels across its crop
+_SMALLEST_HAND, _LARGEST_HAND = 15, 110  # pixels across its crop
 _MOST_HANDS = 6
 
 
@@ -107,7 +107,7 @@ def _with_hand(pixels: Image, cast: Cast, chance: Random) -> tuple[Image, Region
     framed = np.pad(specimen.pixels, ((1,), (1,), (0,)))
     specimen = specimen._replace(pixels=framed, points=specimen.points + 1)
     own = region_of(specimen.points)
-    size = own.size * SIDE / (_SMALLEST_HAND * (_LARGEST_HAND / _SMALLEST_HAND) ** chance.random() ** 1.5)
+    size = own.size * SIDE / (_SMALLEST_HAND * (_LARGEST_HAND / _SMALLEST_HAND) ** chance.random() ** 1.3)
     x, y = (place + size * chance.uniform(-0.4, 0.4) for place in own[:2])
     hand, mask, matrix = placed(specimen, Region(x, y, size, chance.gauss(0, 0.35)), SIDE, chance)
     points = specimen.points @ matrix[:, :2].T + matrix[:, 2]
