@@ -65,7 +65,7 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     "RESIZE_BILINEAR": lambda _, x, __: ops.image.resize(x, (2 * x.shape[1], 2 * x.shape[2])),
 }
 # The same sums in forms whose gradients a CPU finds sooner, and which a converter would not recognise.
-_TO_TRAIN = OPERATORS | {
+_TO_TRAIN: dict[str, Callable[..., Any]] = OPERATORS | {
     "CONV_2D": _mix,
     "PRELU": lambda _, x, slopes: x * slopes + ops.relu(x) * (1 - slopes),
 }

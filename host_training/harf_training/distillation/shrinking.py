@@ -37,7 +37,8 @@ def _arrears(
     """What is missing from the tensor that this step's output is added to. The step makes up for it."""
     for addition in (reader for reader in network.readers(step.output) if reader.name == "ADD"):
         (other,) = {*addition.inputs} - {step.output}
-        return _resized(theirs[other], ours[other].shape[1]) - ours[other]
+        if other in ours:
+            return _resized(theirs[other], ours[other].shape[1]) - ours[other]
     return 0.0
 
 
@@ -56,7 +57,8 @@ def _resized(maps: Floats, side: int) -> Floats:
 def _solved(network: Replay, step: Step, inputs: Floats, wanted: Floats) -> Floats:
     """The step's matrix, by ridge regression. A depthwise step is a small problem for each channel."""
     size = network.constants[step.inputs[1]].shape[1]
-    gram, cross = np.zeros(1), np.zeros(1)
+    gram: Floats = np.zeros((1, 1, 1))
+    cross: Floats = np.zeros((1, 1, 1))
     for first in range(0, len(inputs), _PART):
         x, y = inputs[first : first + _PART], wanted[first : first + _PART].reshape(-1, wanted.shape[-1])
         x = _patches(x, size, step.strides[0]) if x.ndim == 4 else x

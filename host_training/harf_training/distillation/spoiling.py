@@ -71,7 +71,7 @@ def filmed(pixels: Image, fewest: int, chance: Random) -> Image:
 def grainy(pixels: Image, chance: Random, most: float = 10) -> Image:
     if chance.random() > 0.65:
         return pixels
-    grain = noise(*pixels.shape[:2], chance)
+    grain = noise(pixels.shape[0], pixels.shape[1], chance)
     return cv2.addWeighted(pixels, 1, grain, log_uniform(1, most, chance), 0, dtype=cv2.CV_8U)
 
 

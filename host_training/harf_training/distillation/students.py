@@ -40,7 +40,8 @@ class Student(keras.layers.Layer):
         return self._start().with_weights(self._weights())
 
     def _weights(self) -> dict[int, Any]:
-        start, weights = self._start(), {}
+        start = self._start()
+        weights: dict[int, Any] = {}
         steps = (step for step in start.steps if step.name in LINEAR)
         for step, matrix, unit in zip(steps, self.matrices, self._units(), strict=True):
             weights |= start.unpacked(step, matrix * unit)

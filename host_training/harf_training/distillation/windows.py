@@ -94,7 +94,8 @@ def _setting(pack: Pack, chance: Random) -> tuple[Image, list[Region], Image, Im
     matrix = cv2.invertAffineTransform(window.to_frame(SIDE))
     seen: list[Region] = []
     for hand in reversed(hands):  # the last is the best placed
-        region = Region(*matrix @ (hand.x, hand.y, 1), hand.size * SIDE / size, hand.angle - window.angle)
+        x, y = matrix @ (hand.x, hand.y, 1)
+        region = Region(x, y, hand.size * SIDE / size, hand.angle - window.angle)
         if not any(region.overlaps(other) for other in seen):
             seen.append(region)
     # These hands have no outline, so a window behind them would wipe them out.

@@ -9,10 +9,7 @@ import pytest
 from harf.core.poses import palm_axes
 from harf.core.regions import Region, angle_of
 from harf.drawing.picture import WALL, Look, draw_hand
-from harf.models.bundle import open_bundle
-from harf.models.runtime import open_runtime
 from harf.recognition.hands.landmarks import region_of
-from harf.recognition.hands.networks import load_hand_networks
 from harf.recognition.hands.palms import PALMS_A_CROP
 from harf_training.distillation import crops, windows
 from harf_training.distillation.batches import batches, echoed
@@ -21,6 +18,7 @@ from harf_training.distillation.drawn import draw_specimen
 from harf_training.distillation.outlines import outline
 from harf_training.distillation.pack import Pack
 from harf_training.distillation.skin import hennaed, retoned
+from harf_training.distillation.teacher import original_networks
 
 
 @pytest.fixture(scope="module")
@@ -92,18 +90,15 @@ def test_skin_and_henna_change_the_hand_alone(pack):
 
 
 @pytest.mark.parametrize("in_mirror", [False, True])
-def test_a_windows_palms_are_where_the_device_finds_them(pack, in_mirror):
+def test_a_windows_palms_are_where_googles_networks_find_them(pack, in_mirror):
     pictures, answers = windows.make_windows(pack, 60, Random(0))
     if in_mirror:
         pictures, answers = pictures[:, :, ::-1].copy(), windows.mirror_answers(answers)
-    finder, whole, errors = (
-        load_hand_networks(open_bundle(), open_runtime("tflite")).palms,
-        Region(48, 48, 96),
-        [],
-    )
+    finder, landmarks = original_networks()
+    whole, errors = Region(48, 48, 96), []
     for picture, palms, weights in zip(pictures, answers["palms"], answers["weight"], strict=True):
         if weights.any() and (found := finder.find(picture, whole)) and found[0].score > 0.7:
-            x, y, size, angle = found[0].region
+            x, y, size, angle = landmarks.find(picture, found[0].region).region
             _, (side, _), wrist, knuckle = min(palms, key=lambda palm: math.dist(palm[3], (x, y)))
             turn = math.remainder(angle - angle_of(*(knuckle - wrist)), math.tau)
             errors.append([math.dist(knuckle, (x, y)) / size, math.log(PALMS_A_CROP * side / size), turn])
