@@ -17,9 +17,11 @@ from harf_training.distillation.sets import PICTURES
 from harf_training.distillation.skin import hennaed, retoned, sleeve_mask, with_rings
 from harf_training.distillation.textures import over
 
-_DRAWN_SHARE = 0.2
-_USES_A_DRAWING = 8  # drawing a hand takes as long as spoiling ten
+_DRAWN_SHARE = 0.24
+_USES_A_DRAWING = 4  # drawing a hand takes as long as spoiling ten
 _STRETCH = 0.06
+_PUSH, _REACH = 0.04, 0.14  # crop widths
+_MESH = 16
 
 
 class Cast:
@@ -55,6 +57,36 @@ def placed(specimen: Specimen, region: Region, side: int, chance: Random) -> tup
     from_centres[:, 2] += matrix[:, :2].sum(axis=1) / 2 - 0.5
     layers = cv2.warpAffine(specimen.pixels, from_centres, (side, side), borderMode=cv2.BORDER_REPLICATE)
     return cv2.cvtColor(layers, cv2.COLOR_BGRA2BGR), cv2.extractChannel(layers, 3), matrix
+
+
+def bent(pixels: Image, mask: Image, points: Floats, chance: Random) -> tuple[Image, Image, Floats]:
+    """With a fingertip or two pushed aside, so that a student cannot answer from its memory of poses."""
+    side, size = len(pixels), region_of(points).size
+    tips = points[chance.sample((4, 4, 8, 12, 16, 20), 2)]
+    pushes = np.array([[chance.gauss(0, _PUSH * size) for _ in range(2)] for _ in tips]).clip(
+        -size / 12, size / 12
+    )
+
+    def shift(places: Floats) -> Floats:
+        gaps = ((places[..., None, :] - tips) ** 2).sum(axis=-1)
+        return np.exp(-gaps / (2 * (_REACH * size) ** 2)) @ pushes
+
+    steps = (np.arange(_MESH) + 0.5) * side / _MESH
+    field = cv2.resize(shift(np.dstack(np.meshgrid(steps, steps))).astype(np.float32), (side, side))
+    sources = _places(side) - field
+    moved = points
+    for _ in range(6):
+        moved = points + shift(moved)
+    pixels, mask = (
+        cv2.remap(layer, sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+        for layer in (pixels, mask)
+    )
+    return pixels, mask, moved
+
+
+@cache
+def _places(side: int) -> Floats:
+    return np.dstack(np.meshgrid(*[np.arange(side, dtype=np.float32)] * 2))
 
 
 def dressed(pixels: Image, mask: Image, points: Floats, chance: Random) -> tuple[Image, Image]:

@@ -14,7 +14,7 @@ from harf.core.regions import Region
 from harf.recognition.hands.crops import crop
 from harf.recognition.hands.landmarks import region_of
 from harf_training.distillation.backdrops import backdrop
-from harf_training.distillation.casting import Cast, dressed, placed
+from harf_training.distillation.casting import Cast, bent, dressed, placed
 from harf_training.distillation.lures import lure
 from harf_training.distillation.pack import NO_LETTER, Pack, Specimen
 from harf_training.distillation.skin import retoned
@@ -35,6 +35,7 @@ ANSWER = np.dtype(
 )
 _FEWEST_PIXELS = 36
 _EMPTY_SHARE, _MISSED_SHARE, _PLAIN_SHARE, _WELL_LIT_SHARE = 0.15, 0.03, 0.25, 0.15
+_BENT_SHARE = 0.5
 _CHART_SHARE = 0.22  # of backdrops
 _LEAST_CONTRAST = 22  # levels; nobody could see a hand that was spoiled to less
 # How far a crop is from the hand's own, as spreads of shift, log zoom and turn, and what it counts for.
@@ -55,7 +56,7 @@ def make_crops(pack: Pack, count: int, chance: Random) -> tuple[Image, dict[str,
             pixels, mask = _no_hand(pack, chance)
         elif kind < _EMPTY_SHARE + _MISSED_SHARE:
             specimen = cast.pick()
-            pixels, mask, _ = _staged(pack, specimen, _missed(region_of(specimen.points), chance), chance)
+            pixels, mask, *_ = _staged(pack, specimen, _missed(region_of(specimen.points), chance), chance)
         else:
             pixels, mask, answers[row] = _hand(pack, cast.pick(), chance)
         is_plain = chance.random() < _PLAIN_SHARE
@@ -100,8 +101,7 @@ def _hand(pack: Pack, specimen: Specimen, chance: Random) -> tuple[Image, Image,
     ((shift, zoom, turn, weight),) = chance.choices(list(_AIMS), list(_AIMS.values()))
     x, y = (chance.gauss(place, shift * own.size) for place in own[:2])
     region = Region(x, y, own.size * math.exp(chance.gauss(zoom / 4, zoom)), chance.gauss(own.angle, turn))
-    pixels, mask, matrix = _staged(pack, specimen, region, chance)
-    points = specimen.points @ matrix[:, :2].T + matrix[:, 2]
+    pixels, mask, points, matrix = _staged(pack, specimen, region, chance)
     world = specimen.world - specimen.world[KNUCKLES].mean(axis=0)
     turned = world[:, :2] @ matrix[:, :2].T * (region.size / SIDE)
     is_mirrored = matrix[0, 0] * matrix[1, 1] < matrix[0, 1] * matrix[1, 0]
@@ -111,7 +111,7 @@ def _hand(pack: Pack, specimen: Specimen, chance: Random) -> tuple[Image, Image,
         weight * specimen.trust,
         1.0,
         1 - specimen.rightness if is_mirrored else specimen.rightness,
-        specimen.sign if specimen.trust > 0.5 else NO_LETTER,
+        specimen.sign,
         np.array([math.cos(region.angle), abs(math.sin(region.angle))]),
     )
     return pixels, mask, answer
@@ -128,17 +128,22 @@ def _missed(own: Region, chance: Random) -> Region:
     )
 
 
-def _staged(pack: Pack, specimen: Specimen, region: Region, chance: Random) -> tuple[Image, Image, Floats]:
-    """The crop, its hand's mask, and the 2x3 matrix from the specimen's pixels to the crop's."""
+def _staged(
+    pack: Pack, specimen: Specimen, region: Region, chance: Random
+) -> tuple[Image, Image, Floats, Floats]:
+    """The crop, its hand's mask and points, and the 2x3 matrix from the specimen's pixels to the crop's."""
     pixels, mask, matrix = placed(specimen, region, SIDE, chance)
-    pixels, mask = dressed(pixels, mask, specimen.points @ matrix[:, :2].T + matrix[:, 2], chance)
+    points = specimen.points @ matrix[:, :2].T + matrix[:, 2]
+    if chance.random() < _BENT_SHARE:
+        pixels, mask, points = bent(pixels, mask, points, chance)
+    pixels, mask = dressed(pixels, mask, points, chance)
     is_cut_out = not specimen.pixels[0, 0].any()
     if is_cut_out or chance.random() < 0.55:
         behind = (
             _chart(pack, chance) if chance.random() < _CHART_SHARE else backdrop(pack.scenes, SIDE, chance)
         )
         pixels = over(pixels, behind, mask)
-    return pixels, mask, matrix
+    return pixels, mask, points, matrix
 
 
 def _chart(pack: Pack, chance: Random) -> Image:

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from harf.core.arrays import Floats, Image
-from harf.core.poses import KNUCKLES, between, to_unit_size
+from harf.core.hand import FINGERS
+from harf.core.poses import KNUCKLES, between, palm_axes, to_unit_size
 from harf.drawing.anatomy import CUFF, EMPTY, NAIL, PALM, Anatomy, Capsule, flesh_out
 from harf.drawing.painting import SKIN_TONES, Look, paint
 from harf.drawing.relief import Relief
@@ -24,7 +25,11 @@ _MARGIN = 4
 def draw_specimen(pack: Pack, chance: Random) -> Specimen:
     row, other = (chance.randrange(len(pack.poses)) for _ in range(2))
     pose, sign, turns = to_unit_size(pack.poses[row]), int(pack.pose_signs[row]), _TURNS
-    if chance.random() < 0.3:
+    kind = chance.random()
+    if kind < 0.3:
+        finger = "thumb" if kind < 0.2 else chance.choice(list(FINGERS))
+        pose, sign = _with_finger(pose, to_unit_size(pack.poses[other]), FINGERS[finger]), NO_LETTER
+    elif kind < 0.5:
         pose = between(pose, to_unit_size(pack.poses[other]), chance.uniform(0, 0.5))
         sign, turns = NO_LETTER, (1.2, 0.45, 0.3)
     pose = rotate(pose[None], np.array([[chance.gauss(0, turn) for turn in turns]]))[0]
@@ -32,6 +37,13 @@ def draw_specimen(pack: Pack, chance: Random) -> Specimen:
     pixels = np.pad(pixels, ((_MARGIN,), (_MARGIN,), (0,)))
     world = _METRES * (pose - pose[KNUCKLES].mean(axis=0))
     return Specimen(pixels, pose[:, :2] * _HEIGHT + origin + _MARGIN, world, 1.0, 1.0, sign)
+
+
+def _with_finger(pose: Floats, donor: Floats, joints: tuple[int, ...]) -> Floats:
+    """Letters differ by one finger, so a student must look at each."""
+    grafted, rows = pose.copy(), list(joints)
+    grafted[rows] = pose[joints[0]] + (donor[rows] - donor[joints[0]]) @ palm_axes(donor).T @ palm_axes(pose)
+    return grafted
 
 
 def _as_the_kiosk_draws(pose: Floats, chance: Random) -> tuple[Image, Floats]:

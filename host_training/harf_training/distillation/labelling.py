@@ -15,7 +15,10 @@ from harf.core.arrays import Floats, Image
 from harf.core.progress import progress_bar
 from harf.media.photos import PHOTO_SUFFIXES, decode_photo
 from harf.media.recordings import read_video
+from harf.models.bundle import open_bundle
+from harf.models.runtime import open_runtime
 from harf.recognition.hands.landmarks import region_of
+from harf.recognition.signs.classifier import BundleClassifier
 from harf.recognition.signs.landmarks import normalise
 from harf_training.data.labels import name_signs
 from harf_training.data.sources import open_source
@@ -62,7 +65,20 @@ def _teacher() -> Teacher:
 
 def _labelled(pixels: Image, sign: int) -> Specimen | None:
     specimen = _teacher().label(pixels)
-    return specimen and cut_tile(specimen._replace(sign=sign))
+    return specimen and cut_tile(
+        specimen._replace(sign=sign, trust=specimen.trust * _fit(specimen.points, sign))
+    )
+
+
+@cache
+def _classifier() -> BundleClassifier:
+    return BundleClassifier(open_bundle(), open_runtime("tflite", threads=1))
+
+
+def _fit(points: Floats, sign: int) -> float:
+    """Landmarks that make another letter than the picture's are often wrong, say by a missed thumb."""
+    probabilities = _classifier().classify_points(points)
+    return 1 if sign == NO_LETTER or probabilities is None else 0.15 + 0.85 * min(2 * probabilities[sign], 1)
 
 
 def _surveyed(pixels: Image) -> Scene:

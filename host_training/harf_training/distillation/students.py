@@ -14,6 +14,8 @@ from harf_training.distillation.replay import LINEAR, Replay
 from harf_training.distillation.windows import SIDE as WINDOW
 
 _TO_BONES = np.array([np.eye(21)[end] - np.eye(21)[start] for start, end in BONES], np.float32)
+# One fingertip, most often the thumb's, tells a letter from its neighbour.
+_WORTH = np.array([0.8, 0.6, 0.8, 1.5, 3, *[0.7, 0.8, 1, 1.8] * 4], np.float32)[:, None]
 _IS_PLACE = np.array([[1], [0], [1], [1]], np.float32)  # of a palm's four pairs, the second is its size
 _NEAR = 9  # pixels: a little over the finest anchors' spacing
 
@@ -59,7 +61,7 @@ class LandmarkStudent(Student):
     WEIGHTS: ClassVar = {
         "points": 10,
         "bones": 10,
-        "depth": 2,
+        "depth": 1,
         "world": 15,
         "presence": 0.5,
         "rightness": 0.15,
@@ -90,14 +92,15 @@ class LandmarkStudent(Student):
         letters = ops.one_hot(ops.cast(batch["sign"], "int32"), logits.shape[1])
         letters = 0.9 * letters + 0.1 * ops.mean(letters, axis=1, keepdims=True)
         of_hands = {
-            "points": _mean_length(errors[..., :2]),
+            "points": _mean_length(errors[..., :2] * _WORTH),
             "bones": _mean_length(ops.einsum("bp,npc->nbc", _TO_BONES, errors[..., :2])),
             "depth": _mean_length(errors[..., 2:]),
             "world": _mean_length(world - batch["world"]),
             "rightness": rightness,
-            "sign": -ops.sum(letters * ops.log_softmax(logits), axis=1),
         }
-        losses = _weighted(of_hands, batch["weight"])
+        # A letter's label is the publisher's, and holds also where the teacher's landmarks are doubtful.
+        sign = {"sign": -ops.sum(letters * ops.log_softmax(logits), axis=1)}
+        losses = _weighted(of_hands, batch["weight"]) | _weighted(sign, batch["presence"])
         # A doubtful hand counts for little, so that the network is not taught to see hands in a blur.
         return {**losses, "presence": ops.mean(presence * (batch["weight"] + 1.5 * (1 - batch["presence"])))}
 

@@ -6,14 +6,14 @@ import cv2
 import numpy as np
 import pytest
 
-from harf.core.poses import palm_axes
+from harf.core.poses import palm_axes, to_unit_size
 from harf.core.regions import Region, angle_of
 from harf.drawing.picture import WALL, Look, draw_hand
 from harf.recognition.hands.landmarks import region_of
 from harf.recognition.hands.palms import PALMS_A_CROP
 from harf_training.distillation import crops, windows
 from harf_training.distillation.batches import batches, echoed
-from harf_training.distillation.casting import placed
+from harf_training.distillation.casting import bent, placed
 from harf_training.distillation.drawn import draw_specimen
 from harf_training.distillation.outlines import outline
 from harf_training.distillation.pack import Pack
@@ -103,6 +103,15 @@ def test_a_windows_palms_are_where_googles_networks_find_them(pack, in_mirror):
             turn = math.remainder(angle - angle_of(*(knuckle - wrist)), math.tau)
             errors.append([math.dist(knuckle, (x, y)) / size, math.log(PALMS_A_CROP * side / size), turn])
     assert len(errors) >= 8 and (np.median(np.abs(errors), axis=0) < (0.08, 0.2, 0.2)).all()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_bent_hands_points_move_with_its_picture(poses, seed):
+    points = to_unit_size(poses["ش"])[:, :2] * 70 + (64, 105)
+    ramps = np.dstack([*np.meshgrid(*[np.arange(128, dtype=np.float32) + 0.5] * 2)] * 2)[..., :3].copy()
+    picture, _, moved = bent(ramps, np.zeros((128, 128), np.uint8), points, Random(seed))
+    origins = [cv2.getRectSubPix(picture, (1, 1), tuple(point - 0.5))[0, 0, :2] for point in moved]
+    assert np.abs(origins - points).max() < 0.5 < 1.5 < np.abs(moved - points).max()
 
 
 def test_batches_depend_on_the_seed_and_not_on_the_workers(pack_file):
