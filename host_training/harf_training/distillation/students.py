@@ -10,7 +10,7 @@ from keras import ops
 from harf.alphabets.vocabulary import load_vocabulary
 from harf.core.hand import BONES
 from harf.recognition.hands.palms import anchor_centres
-from harf_training.distillation.replay import LINEAR, Replay
+from harf_training.distillation.replay import LINEAR, Replay, Step
 from harf_training.distillation.windows import SIDE as WINDOW
 
 _TO_BONES = np.array([np.eye(21)[end] - np.eye(21)[start] for start, end in BONES], np.float32)
@@ -30,7 +30,7 @@ class Student(keras.layers.Layer):
         # Keras would wrap the replay's own containers, to look for weights in them.
         self._start, self._precision = (lambda: start), precision
         # Each row starts at unit size, since the optimiser's steps are of one size. An empty row stays empty.
-        matrices = [start.matrix(step) for step in start.steps if step.name in LINEAR]
+        matrices = [start.matrix(step) for step in _trained_steps(start)]
         units = [np.sqrt(np.mean(matrix[:, :-1] ** 2, axis=1, keepdims=True)) + 1e-6 for matrix in matrices]
         self._units = lambda: units
         self.matrices = [self.add_weight(shape=matrix.shape, initializer="zeros") for matrix in matrices]
@@ -44,8 +44,7 @@ class Student(keras.layers.Layer):
     def _weights(self) -> dict[int, Any]:
         start = self._start()
         weights: dict[int, Any] = {}
-        steps = (step for step in start.steps if step.name in LINEAR)
-        for step, matrix, unit in zip(steps, self.matrices, self._units(), strict=True):
+        for step, matrix, unit in zip(_trained_steps(start), self.matrices, self._units(), strict=True):
             weights |= start.unpacked(step, matrix * unit)
         return weights
 
@@ -134,6 +133,16 @@ class PalmStudent(Student):
         # The landmark network is asked about a place, however many anchors point to it: count the worst.
         worst = ops.top_k(ops.where(is_clear, logits, -30.0)[:, 0], 3)[0]
         return {**_weighted(of_palms, batch["weight"]), "false": ops.mean(ops.softplus(worst))}
+
+
+def _trained_steps(network: Replay) -> list[Step]:
+    """Not 5x5 depthwise ones: on a CPU, their gradients would take a third of all the time."""
+    return [
+        step
+        for step in network.steps
+        if step.name in LINEAR
+        and (step.name != "DEPTHWISE_CONV_2D" or network.constants[step.inputs[1]].shape[1] <= 3)
+    ]
 
 
 def _weighted(losses: dict[str, Any], weights: Any) -> dict[str, Any]:

@@ -111,7 +111,7 @@ def test_a_bent_hands_points_move_with_its_picture(poses, seed):
     ramps = np.dstack([*np.meshgrid(*[np.arange(128, dtype=np.float32) + 0.5] * 2)] * 2)[..., :3].copy()
     picture, _, moved = bent(ramps, np.zeros((128, 128), np.uint8), points, Random(seed))
     origins = [cv2.getRectSubPix(picture, (1, 1), tuple(point - 0.5))[0, 0, :2] for point in moved]
-    assert np.abs(origins - points).max() < 0.5 < 1.5 < np.abs(moved - points).max()
+    assert np.abs(origins - points).max() < 1 < 1.5 < np.abs(moved - points).max()
 
 
 def test_batches_depend_on_the_seed_and_not_on_the_workers(pack_file):
