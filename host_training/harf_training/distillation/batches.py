@@ -28,6 +28,7 @@ def batches(
     make: Maker, pack: Path, shape: tuple[int, ...], *, seed: str, workers: int
 ) -> Iterator[Iterator[Batch]]:
     """Endless, and the same for a seed with any number of workers. `shape` is that of a batch's pictures."""
+    Pack(pack)  # a worker could only say that it broke
     context, slots = multiprocessing.get_context("spawn"), 2 * workers
     # Pictures come back through shared memory: a pipe would be slower than making them.
     memory = context.RawArray("B", slots * int(np.prod(shape)))

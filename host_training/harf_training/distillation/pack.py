@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import BadZipFile
 
 import cv2
 import numpy as np
 
 from harf.core.arrays import Floats, Image
+from harf.core.errors import InputError
 from harf.core.hand import Hand
 from harf.core.regions import Region
 from harf.recognition.hands.landmarks import region_of
@@ -84,9 +86,14 @@ class Pack:
     """Decodes each picture once, when it is first asked for."""
 
     def __init__(self, path: Path) -> None:
-        with np.load(path) as arrays:
-            self._arrays = dict(arrays)
-        self.poses, self.pose_signs = self._arrays["poses"].astype(np.float32), self._arrays["pose_signs"]
+        try:
+            with np.load(path) as arrays:
+                self._arrays = dict(arrays)
+            self.poses, self.pose_signs = self._arrays["poses"].astype(np.float32), self._arrays["pose_signs"]
+        except (OSError, EOFError, ValueError, KeyError, BadZipFile) as error:
+            raise InputError(
+                f"{path} is no pack of labelled pictures; make one with the `label` step."
+            ) from error
         self.sources: Sequence[str] = self._arrays["source"].tolist()
         self._specimens: dict[int, Specimen] = {}
 

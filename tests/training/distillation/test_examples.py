@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from harf.core.errors import InputError
 from harf.core.poses import palm_axes, to_unit_size
 from harf.core.regions import Region, angle_of
 from harf.drawing.picture import WALL, Look, draw_hand
@@ -112,6 +113,15 @@ def test_a_bent_hands_points_move_with_its_picture(poses, seed):
     picture, _, moved = bent(ramps, np.zeros((128, 128), np.uint8), points, Random(seed))
     origins = [cv2.getRectSubPix(picture, (1, 1), tuple(point - 0.5))[0, 0, :2] for point in moved]
     assert np.abs(origins - points).max() < 1 < 1.5 < np.abs(moved - points).max()
+
+
+def test_a_file_that_is_no_pack_is_refused(pack_file, tmp_path):
+    (path := tmp_path / "pack.npz").write_bytes(pack_file.read_bytes()[:999])
+    with (
+        pytest.raises(InputError, match="no pack"),
+        batches(crops.make_crops, path, (1,), seed="", workers=1),
+    ):
+        pass
 
 
 def test_batches_depend_on_the_seed_and_not_on_the_workers(pack_file):
