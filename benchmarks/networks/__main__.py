@@ -13,7 +13,7 @@ import cv2
 
 from benchmarks import real_data
 from benchmarks.footage import noisy
-from benchmarks.networks import frames, measures, signers
+from benchmarks.networks import frames, measures, pairs, signers
 from benchmarks.networks.edits import EDITS
 from harf.core.frame import Frame
 from harf.models.bundle import DEFAULT_BUNDLE, open_bundle
@@ -22,7 +22,7 @@ from harf.recognition.model import Model, load_model
 from harf_training.distillation.pack import Scene
 from harf_training.distillation.teacher import Teacher
 
-_PARTS = ("signers", "frames", "rooms")
+_PARTS = ("signers", "frames", "rooms", "pairs")
 Measure = Callable[..., Counter[str]]
 
 
@@ -104,6 +104,15 @@ def print_signers(models: Mapping[str, Model], folders: Sequence[Path]) -> None:
     _print(("Right / wrong / silent", *(folder.name for folder in folders), "All"), map(row, models))
 
 
+def print_pairs(models: Mapping[str, Model], clips: Sequence[pairs.Clip]) -> None:
+    def row(name: str) -> tuple[object, ...]:
+        counts = sum((pairs.follow(models[name], clip) for clip in clips), Counter[tuple[int, int]]())
+        return name, *(counts[key] for key in ((2, 2), (2, 1), (2, 0), (1, 1), (1, 0), (1, -1)))
+
+    heading = ("Two hands: both followed", "one", "none", "One hand: followed", "not", "with a second")
+    _print(("Frames", *heading), map(row, models))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make networks ARGS=", usage=__doc__)
     parser.add_argument("bundles", type=Path, nargs="*", default=[DEFAULT_BUNDLE])
@@ -121,6 +130,8 @@ def main() -> None:
         print_search(models, samples[::3])
     if "rooms" in arguments.parts:
         print_false_hands(models, list(frames.rooms(data, teacher)))
+    if "pairs" in arguments.parts:
+        print_pairs(models, list(pairs.clips(data, teacher)))
 
 
 if __name__ == "__main__":

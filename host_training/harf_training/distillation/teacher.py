@@ -77,6 +77,20 @@ class Teacher:
         trust = float(1 / (1 + (spread / _HALF_TRUST) ** 2))
         return Specimen(pixels, middle, np.median(worlds, axis=0), float(rightness.mean()), trust, NO_LETTER)
 
+    def raised_hands(self, pixels: Image) -> list[Region]:
+        """Up to two, at one look over the whole picture."""
+        height, width = pixels.shape[:2]
+        regions: list[Region] = []
+        for palm in self._palms.find(pixels, Region(width / 2, height / 2, max(width, height))):
+            hand = self._landmarks.find(pixels, palm.region)
+            if (
+                hand.presence >= _PRESENT
+                and not hand.is_hanging
+                and not any(map(hand.region.overlaps, regions))
+            ):
+                regions.append(hand.region)
+        return regions[:2]
+
     def survey(self, pixels: Image) -> Scene:
         height, width = pixels.shape[:2]
         longer = max(width, height)
