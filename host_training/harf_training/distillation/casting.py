@@ -78,7 +78,7 @@ def bent(pixels: Image, mask: Image, points: Floats, chance: Random) -> tuple[Im
     for _ in range(6):
         moved = points + shift(moved)
     pixels, mask = (
-        cv2.remap(layer, sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+        cv2.remap(layer, sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         for layer in (pixels, mask)
     )
     return pixels, mask, moved
