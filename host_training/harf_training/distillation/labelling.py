@@ -77,8 +77,8 @@ def _classifier() -> BundleClassifier:
 
 def _fit(points: Floats, sign: int) -> float:
     """Landmarks that make another letter than the picture's are often wrong, say by a missed thumb."""
-    probabilities = _classifier().classify_points(points)
-    return 1 if sign == NO_LETTER or probabilities is None else 0.15 + 0.85 * min(2 * probabilities[sign], 1)
+    probabilities = None if sign == NO_LETTER else _classifier().classify_points(points)
+    return 1 if probabilities is None else 0.15 + 0.85 * min(2 * probabilities[sign], 1)
 
 
 def _surveyed(pixels: Image) -> Scene:
