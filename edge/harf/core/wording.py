@@ -1,4 +1,4 @@
-"""The wording that pupils and teachers read: one file a language, in locales/."""
+"""The wording that pupils and teachers read: in locales/, a folder a language and a file a section."""
 
 import json
 from functools import cache
@@ -11,7 +11,7 @@ _FOLDER = Path(__file__).parents[1] / "locales"
 @cache
 def locale(language: str) -> dict[str, dict[str, str]]:
     """Sentences by section and key. `{name}` stands for a value."""
-    return json.loads((_FOLDER / f"{language}.json").read_bytes())
+    return {path.stem: json.loads(path.read_bytes()) for path in sorted((_FOLDER / language).glob("*.json"))}
 
 
 def wording(section: str, key: str, /, **values: object) -> dict[str, str]:
