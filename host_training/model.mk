@@ -5,9 +5,9 @@ CALIBRATION = $(HARF_DATA)/photos/*.jpg $(HARF_DATA)/clips/word-signs/asl-*.mp4
 # The photos come first because the drawn hand takes its poses from the first source.
 TRAINING := photos arsl2018.zip landmarks/aasl-confident.csv landmarks/aasl-all.csv landmarks/arsl21l.csv
 
-# Those of `landmarks` and `palm` that the bundle takes from WEIGHTS. The others are Google's.
-STUDENTS ?=
 WEIGHTS := host_training/weights
+# The students that go into the bundle. Google's networks fill the other places.
+STUDENTS ?= --palm $(WEIGHTS)/palm.npz --tracker $(WEIGHTS)/landmarks.npz
 NETWORK ?= landmarks
 SHAPE_landmarks := landmarks-128
 SHAPE_palm := palm-96
@@ -18,10 +18,9 @@ DISTIL := $(KEEP_MEMORY) $(BIN)/python -m harf_training.distillation
 WORK := build/distillation
 
 # The hand networks are converted first, since training must see the landmarks that they produce.
-model: .venv/everything training-data $(STUDENTS:%=$(WEIGHTS)/%.npz) ## rebuild the default bundle from the training data in HARF_DATA
+model: .venv/everything training-data $(filter %.npz,$(STUDENTS)) ## rebuild the default bundle from the training data in HARF_DATA
 	@rm -f build/hands.harf
-	@$(BIN)/python -m harf_convert.hands $(CALIBRATION) --into build/hands.harf \
-		$(foreach network,$(STUDENTS),--$(network) $(WEIGHTS)/$(network).npz)
+	@$(BIN)/python -m harf_convert.hands $(CALIBRATION) --into build/hands.harf $(STUDENTS)
 	$(BIN)/harf train $(addprefix $(HARF_DATA)/,$(TRAINING)) --split none --hands build/hands.harf \
 		--out build/model --overwrite \
 		--credit "ArSL2018: Latif and others 2019, doi 10.17632/y7pckrw6z2.1, CC BY 4.0" \

@@ -1,7 +1,8 @@
-"""python -m harf_convert.hands PHOTO_OR_VIDEO... --into BUNDLE [--landmarks WEIGHTS] [--palm WEIGHTS]
+"""python -m harf_convert.hands PHOTO_OR_VIDEO... --into BUNDLE [--palm W] [--tracker W] [--landmarks W]
 
 Converts the hand networks, calibrated and checked on these pictures, and replaces the bundle's with them.
-Each is Google's unless its weights are given. A bundle that does not exist is made, with no classifier yet.
+W is a file from `python -m harf_training.distillation`. With none, they are Google's, and no tracker.
+A bundle that does not exist is made, with no classifier yet.
 """
 
 import argparse
@@ -38,8 +39,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--into", type=Path, required=True)
-    parser.add_argument("--landmarks", type=Path, help="weights from `python -m harf_training.distillation`")
-    parser.add_argument("--palm", type=Path, help="the same")
+    parser.add_argument("--palm", type=Path, help="a palm student")
+    parser.add_argument("--tracker", type=Path, help="a landmark student, to follow the hand")
+    parser.add_argument("--landmarks", type=Path, help="a landmark student, to measure it for the classifier")
     parser.add_argument("--float", action="store_true", help="do not quantise, for comparisons")
     arguments = parser.parse_args()
     try:
@@ -47,7 +49,9 @@ def main() -> None:
             from harf_convert.hands.building import build_hand_networks  # TensorFlow chatters as it loads
             from harf_training.distillation.weights import hand_weights
 
-            weights = hand_weights(palm=arguments.palm, landmarks=arguments.landmarks)
+            weights = hand_weights(
+                palm=arguments.palm, landmarks=arguments.landmarks, tracker=arguments.tracker
+            )
             bundle = _open_target(arguments.into, weights.network)
             hands = build_hand_networks(weights, read_pictures(arguments.files), as_float=arguments.float)
         files = {name: bundle.read(name) for name in bundle.checksums if not is_hand_file(name)}

@@ -1,7 +1,8 @@
-"""The two hand networks to TFLite and FP16 ONNX, calibrated and checked on pictures of hands."""
+"""The hand networks to TFLite and FP16 ONNX, calibrated and checked on pictures of hands."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
+from functools import partial
 from typing import Any
 
 import cv2
@@ -30,27 +31,33 @@ _FLOAT_HEADS = ("FULLY_CONNECTED", "LOGISTIC")  # int8 outputs would move landma
 _FEWEST_HANDS = 20
 _CONDITIONING_PICTURES = 64  # every tensor of these is held in memory at once
 
+Outputs = dict[str, Any]
+
 
 def build_hand_networks(
     weights: HandWeights, pictures: Iterable[Image], *, as_float: bool = False
 ) -> HandFiles:
     """Half of what the networks see in `pictures` calibrates them, and the other half checks them."""
-    landmarks = deepcopy(weights.landmarks)
-    live = remove_dead_channels(landmarks)
-    graphs: dict[str, Graph] = {"palm": lambda x: weights.palm(x), "landmarks": _graph(landmarks, live)}
-    shapes = {
-        "palm": (weights.palm.side, weights.palm.side, 3),
-        "landmarks": (landmarks.side, landmarks.side, 3),
-    }
+    replays = {"landmarks": deepcopy(weights.landmarks)}
+    if weights.tracker:
+        replays["tracker"] = deepcopy(weights.tracker)
+    lives = {name: remove_dead_channels(replay) for name, replay in replays.items()}
+    # No classifier reads a tracker's embedding.
+    outputs = {"landmarks": partial(_padded, live=lives["landmarks"]), "tracker": _without_embedding}
+    graphs = {name: _graph(replay, outputs[name]) for name, replay in replays.items()}
+    graphs["palm"] = lambda pictures: weights.palm(pictures)
+    shapes = {name: (net.side, net.side, 3) for name, net in (replays | {"palm": weights.palm}).items()}
     originals = {name: to_tflite(graph, shapes[name]) for name, graph in graphs.items()}
     floats = {name: TFLiteNetwork(content) for name, content in originals.items()}
-    inputs = _network_inputs(pictures, floats["palm"], floats["landmarks"])
+    inputs = _network_inputs(pictures, floats)
     files = {f"{name}.onnx": to_onnx(graph, shapes[name]) for name, graph in graphs.items()}
     files |= {f"{name}.tflite": content for name, content in originals.items()}
     if not as_float:
         files["palm.tflite"] = quantise_wide_convolutions(originals["palm"])
-        files["landmarks.float.tflite"] = to_tflite(graphs["landmarks"], shapes["landmarks"], half=True)
-        files["landmarks.tflite"] = _int8_landmarks(deepcopy(landmarks), live, inputs["landmarks"][::2])
+        for name, replay in replays.items():
+            files[f"{name}.tflite"] = _int8_landmarks(deepcopy(replay), outputs[name], inputs[name][::2])
+        busiest = "tracker" if weights.tracker else "landmarks"
+        files[f"{busiest}.float.tflite"] = to_tflite(graphs[busiest], shapes[busiest], half=True)
     parity = {}
     for file, content in files.items():
         name = file.partition(".")[0]
@@ -59,27 +66,30 @@ def build_hand_networks(
     return HandFiles(weights.network, files, parity)
 
 
-def _graph(landmarks: Replay, live: Floats) -> Graph:
+def _graph(replay: Replay, outputs: Callable[[Outputs], Outputs]) -> Graph:
+    return lambda pictures: outputs(replay(pictures))
+
+
+def _padded(outputs: Outputs, live: Floats) -> Outputs:
     """Classifiers read the embedding by place, so zeros stand where the network has no channel."""
     places = np.full(EMBEDDING_SIZE, len(live))
     places[live] = np.arange(len(live))
-
-    def graph(pictures: Any) -> dict[str, Any]:
-        outputs = landmarks(pictures)
-        padded = tf.pad(outputs["embedding"], ((0, 0), (0, EMBEDDING_SIZE - len(live))))
-        has_gaps = live[-1] >= len(live)
-        return {**outputs, "embedding": tf.gather(padded, places, axis=1) if has_gaps else padded}
-
-    return graph
+    padded = tf.pad(outputs["embedding"], ((0, 0), (0, EMBEDDING_SIZE - len(live))))
+    has_gaps = live[-1] >= len(live)
+    return {**outputs, "embedding": tf.gather(padded, places, axis=1) if has_gaps else padded}
 
 
-def _int8_landmarks(replay: Replay, live: Floats, crops: list[Image]) -> bytes:
+def _without_embedding(outputs: Outputs) -> Outputs:
+    return {name: output for name, output in outputs.items() if name != "embedding"}
+
+
+def _int8_landmarks(replay: Replay, outputs: Callable[[Outputs], Outputs], crops: list[Image]) -> bytes:
     samples = np.array([*crops, *map(_as_from_afar, crops)])
     condition_for_int8(replay, samples[:: -(-len(samples) // _CONDITIONING_PICTURES)].astype(np.float32))
     pair_input_pixels(replay)
 
     def paired(pictures: Any) -> dict[str, Any]:
-        return _graph(replay, live)(tf.reshape(pictures, (1, replay.side, -1, 6)))
+        return outputs(replay(tf.reshape(pictures, (1, replay.side, -1, 6))))
 
     return to_tflite(paired, samples.shape[1:], samples=samples, pixels=True, float_operators=_FLOAT_HEADS)
 
@@ -90,18 +100,17 @@ def _as_from_afar(crop: Image) -> Image:
     return cv2.resize(small, crop.shape[:2])
 
 
-def _network_inputs(pictures: Iterable[Image], palm: Network, landmarks: Network) -> dict[str, list[Image]]:
-    windows, crops = [], []
-    palms, hands = PalmFinder(palm), LandmarkFinder(landmarks)
+def _network_inputs(pictures: Iterable[Image], networks: Mapping[str, Network]) -> dict[str, list[Image]]:
+    inputs: dict[str, list[Image]] = {name: [] for name in networks}
+    palms, hands = PalmFinder(networks["palm"]), LandmarkFinder(networks["landmarks"])
     for pixels in pictures:
         height, width = pixels.shape[:2]
         window = Region(width / 2, height / 2, max(height, width))
-        windows.append(palms.network_input(pixels, window))
+        inputs["palm"].append(palms.network_input(pixels, window))
         for found in palms.find(pixels, window):
-            region, side = hands.find(pixels, found.region).region, landmarks.input_shape[0]
-            crops.append(lit_crop(pixels, region, side))
-    if len(crops) < _FEWEST_HANDS:
-        raise InputError(
-            f"The pictures show {len(crops)} hands; give at least {_FEWEST_HANDS} to calibrate on."
-        )
-    return {"palm": windows, "landmarks": crops}
+            region = hands.find(pixels, found.region).region
+            for name in networks.keys() - {"palm"}:
+                inputs[name].append(lit_crop(pixels, region, networks[name].input_shape[0]))
+    if (count := len(inputs["landmarks"])) < _FEWEST_HANDS:
+        raise InputError(f"The pictures show {count} hands; give at least {_FEWEST_HANDS} to calibrate on.")
+    return inputs

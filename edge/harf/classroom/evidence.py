@@ -25,12 +25,13 @@ class _Look(NamedTuple):
 
 class Evidence:
     def __init__(self, looks: Sequence[_Look], signs: Sequence[str]) -> None:
+        self.is_excused = any(look.is_excused for look in looks)
+        looks = [look for look in looks if look.hand and not look.hand.is_rough] or looks
         self._hands = [look.hand for look in looks if look.hand]
         mean = np.mean([look.probabilities for look in looks], axis=0)
         self.shares: dict[str, float] = dict(zip(signs, mean.tolist(), strict=False))
         self.contenders = [sign for sign, is_one in zip(signs, contenders(mean), strict=False) if is_one]
         """The signs that nothing explains clearly better. Empty for a hand that makes no sign."""
-        self.is_excused = any(look.is_excused for look in looks)
 
     @cached_property
     def pose(self) -> Floats | None:

@@ -28,9 +28,14 @@ class Hand:
     rightness: float
     """The probability that this is a right hand, in an unmirrored picture."""
     embedding: Floats
-    """The landmark network's pooled features: how the hand looks, beyond where its joints are."""
+    """The landmark network's pooled features: how the hand looks, beyond its joints. A tracker gives none."""
     region: Region
     """Where to look for this hand next."""
+
+    @property
+    def is_rough(self) -> bool:
+        """Whether only the tracker has seen it."""
+        return not self.embedding.size
 
     @property
     def is_hanging(self) -> bool:

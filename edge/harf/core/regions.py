@@ -23,6 +23,13 @@ class Region(NamedTuple):
         return np.array([[cos, -sin, x - half * (cos - sin)], [sin, cos, y - half * (sin + cos)]])
 
     @property
+    def centre(self) -> complex:
+        return complex(self.x, self.y)
+
+    def moved(self, by: complex) -> "Region":
+        return Region(self.x + by.real, self.y + by.imag, self.size, self.angle)
+
+    @property
     def points_down(self) -> bool:
         """As a hand does that hangs at the side or lies on a desk."""
         return abs(self.angle) > math.radians(135)

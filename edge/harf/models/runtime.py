@@ -40,7 +40,7 @@ class Runtime(Protocol):
     """Why this is not the runtime that `auto` would have preferred."""
 
     def load(self, bundle: Bundle, network: str) -> Network:
-        """`network` is `palm`, `landmarks` or `classifier`."""
+        """`network` is `palm`, `tracker`, `landmarks` or `classifier`."""
 
     def close(self) -> None: ...
 

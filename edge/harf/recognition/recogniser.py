@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
@@ -13,6 +14,7 @@ from harf.core.company import NOBODY, Company
 from harf.core.events import Event, Letter
 from harf.core.frame import Frame
 from harf.core.hand import Hand
+from harf.recognition.hands.close_looks import CloseLooks
 from harf.recognition.model import Model
 from harf.recognition.reader.hold import HOLD_SECONDS, LEAST_CONFIDENCE
 from harf.recognition.reader.letters import LetterReader, is_answer
@@ -88,21 +90,26 @@ class Recogniser:
             both_hands=both_hands,
         )
         self._finder: SignerFinder | None = None
+        self._close_looks = CloseLooks(model.hands)
         self._reader = LetterReader(model.bundle.vocabulary, segmenter=segmenter, hold_seconds=hold_seconds)
         self._follow = stopwatch("tracking", self._find_signer)
         self._classify = stopwatch("classifying", classifier.classify)
         self._step = stopwatch("segmenting", self._reader.step)
         self._prompt = OPEN_READING
-        self._classified: tuple[Hand | None, Floats | None] = (None, None)
+        self._classified: WeakKeyDictionary[Hand, Floats | None] = WeakKeyDictionary()
 
     def process(self, frame: Frame, prompt: Prompt = OPEN_READING) -> Reading:
         self._prompt = prompt
-        hand, sway, waited, company, other = self._follow(frame) if self._needs_hand else Sight()
-        probabilities = self._classify_once(frame.pixels, hand)
+        sight, hand = self._follow(frame) if self._needs_hand else (Sight(), None)
+        tracked, sway, waited, company, other = sight
+        probabilities = self._classify_once(frame.pixels, self._close_looks.latest or tracked)
         is_at_edge = hand is not None and prompt.is_choosing(hand, frame.pixels.shape)
         if is_choosing := is_at_edge and not is_answer(probabilities, self.signs, prompt.expected):
             probabilities = np.zeros(len(self.signs), np.float32)
-        seen = Observation(frame.time, self.signs, probabilities, hand.points if hand else None, sway, waited)
+        points = tracked.points if tracked else None  # a change of network would pass for a movement
+        seen = Observation(
+            frame.time, self.signs, probabilities, points, sway, waited, bool(hand and hand.is_rough)
+        )
         step = self._step(seen, expected=prompt.expected, is_choosing=is_choosing)
         return Reading(
             frame.time,
@@ -138,16 +145,20 @@ class Recogniser:
         sign, confidence = self.signs[int(probabilities.argmax())], float(probabilities.max())
         return Reading(0.0, hand, probabilities, sign, confidence, 1.0, (Letter(sign, 0.0, 0.0, confidence),))
 
-    def _find_signer(self, frame: Frame) -> Sight:
+    def _find_signer(self, frame: Frame) -> tuple[Sight, Hand | None]:
         if self._finder is None or self._finder.shape != frame.pixels.shape:
             self._finder = self._new_finder(frame.pixels.shape)
-        return self._finder.follow(frame)
+            self._close_looks.measure(frame, None)
+        sight = self._finder.follow(frame)
+        return sight, self._close_looks.measure(frame, sight.hand)
 
     def _classify_once(self, pixels: Image, hand: Hand | None) -> Floats | None:
         """The signer's finder asks too, and hands an unchanged hand back."""
-        if hand is None or hand is not self._classified[0]:
-            self._classified = hand, self._classify(pixels, hand)
-        return self._classified[1]
+        if hand is None:
+            return self._classify(pixels, None)
+        if hand not in self._classified:
+            self._classified[hand] = self._classify(pixels, hand)
+        return self._classified[hand]
 
     def _is_sign(self, pixels: Image, hand: Hand) -> bool:
         if self._prompt.is_choosing(hand, pixels.shape):

@@ -40,14 +40,14 @@ class _Unconverted:
 
     def run(self, values: Floats) -> dict[str, Floats]:
         outputs = self._network.run(values[..., ::-1] / np.float32(255))
-        named = dict(zip(self._names, (outputs[key] for key in sorted(outputs)), strict=True))
-        return {**named, "embedding": np.zeros(0, np.float32)}
+        return dict(zip(self._names, (outputs[key] for key in sorted(outputs)), strict=True))
 
 
 def original_networks() -> HandNetworks:
     """Google's lite pair, in float."""
     palm, landmarks = (_Unconverted(ORIGINALS[name], _OUTPUTS[name]) for name in ("palm", "landmarks"))
-    return HandNetworks(PalmFinder(palm), LandmarkFinder(landmarks))
+    finder = LandmarkFinder(landmarks)
+    return HandNetworks(PalmFinder(palm), finder, finder)
 
 
 class Teacher:
@@ -56,7 +56,7 @@ class Teacher:
         self._landmarks = LandmarkFinder(_Unconverted(TEACHERS["landmarks"], _OUTPUTS["landmarks"]))
         # Placing a hand takes as many looks as labelling it, and the lite network does that as well.
         self._quick = original_networks().landmarks
-        self._stills = StillFinder(HandNetworks(self._palms, self._quick))
+        self._stills = StillFinder(HandNetworks(self._palms, self._quick, self._quick))
         self._faces = FaceFinder(load_face_network())
 
     def label(self, pixels: Image) -> Specimen | None:

@@ -1,7 +1,9 @@
-"""A pair of float hand networks, with the id and the credits that a bundle gives them."""
+"""Float hand networks, with the id and the credits that a bundle gives them."""
 
 from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
 
 from harf.core.errors import InputError
 from harf.models.bundle import MEDIAPIPE_LITE, HandNetwork
@@ -11,7 +13,7 @@ from harf_training.distillation.replay import Replay, load_replay
 from harf_training.distillation.sets import CREDITS
 
 _ORIGIN = (
-    "Hand networks: from Google MediaPipe (mediapipe==0.10.21), Apache-2.0; retrained and converted for Harf"
+    "Hand networks: from Google MediaPipe (mediapipe==0.10.21), Apache-2.0; distilled and converted for Harf"
 )
 
 
@@ -19,12 +21,20 @@ class HandWeights(NamedTuple):
     network: HandNetwork
     palm: Replay
     landmarks: Replay
+    tracker: Replay | None
 
 
-def hand_weights(*, palm: Path | None = None, landmarks: Path | None = None) -> HandWeights:
-    """Google's lite network stands in for each that is not given."""
-    weights = HandWeights(MEDIAPIPE_LITE, _load("palm", palm), _load("landmarks", landmarks))
-    if not (palm or landmarks):
+def hand_weights(
+    *, palm: Path | None = None, landmarks: Path | None = None, tracker: Path | None = None
+) -> HandWeights:
+    """Google's lite networks stand in for the first two. A tracker is a landmark student too."""
+    weights = HandWeights(
+        MEDIAPIPE_LITE,
+        _load("palm", palm),
+        _load("landmarks", landmarks),
+        _load("landmarks", tracker) if tracker else None,
+    )
+    if not (palm or landmarks or tracker):
         return weights
     # Classifiers depend on the landmark network alone.
     name = (
@@ -34,7 +44,15 @@ def hand_weights(*, palm: Path | None = None, landmarks: Path | None = None) -> 
 
 
 def _load(name: str, path: Path | None) -> Replay:
-    replay = load_replay(path) if path else read_original(ORIGINALS[name])
+    replay = _rounded(load_replay(path)) if path else read_original(ORIGINALS[name])
     if replay.outputs.keys() != ORIGINALS[name].outputs.keys():
-        raise InputError(f"{path} is not a {name} network; give it with the other option.")
+        raise InputError(f"{path} is not a {name} network; give it with another option.")
     return replay
+
+
+def _rounded(student: Replay) -> Replay:
+    """To 8 significant bits, no coarser than int8. A bundle's float files then pack a sixth smaller."""
+    parts = {index: np.frexp(values) for index, values in student.weights.items()}
+    return student.with_weights(
+        {index: np.ldexp(np.rint(256 * share), power - 8) for index, (share, power) in parts.items()}
+    )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from harf.models.bundle import Bundle, HandNetwork
 
-_NETWORKS = ("palm.", "landmarks.")
+_NETWORKS = ("palm.", "tracker.", "landmarks.")
 
 
 class HandFiles(NamedTuple):

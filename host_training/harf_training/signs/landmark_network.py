@@ -26,7 +26,7 @@ def shape_network(classes: int) -> keras.Model:
 
 def fit_embedding_weights(pictured: Examples, signs: int) -> Floats:
     """Weights from the embedding and its flag to each sign's logit; zeros unless every sign has pictures."""
-    of_signs = pictured.select(np.flatnonzero(pictured.targets < signs))
+    of_signs = pictured.select(np.flatnonzero((pictured.targets < signs) & (pictured.inputs[:][:, -1] > 0)))
     if len(set(of_signs.targets.tolist())) < signs:
         return np.zeros((EMBEDDING_SIZE + 1, signs), np.float32)
     embeddings = of_signs.inputs[:][:, SHAPE_SIZE:-1]

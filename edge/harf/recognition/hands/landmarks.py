@@ -12,6 +12,7 @@ from harf.models.runtime import Network
 from harf.recognition.hands.crops import lit_crop
 
 _STEADY_JOINTS = [0, 1, 2, 3, 5, 6, 9, 10, 13, 14, 17, 18]  # these move least as fingers curl
+_NO_EMBEDDING = np.zeros(0, np.float32)
 
 
 class LandmarkFinder:
@@ -38,7 +39,7 @@ class LandmarkFinder:
             world=outputs["world"].reshape(21, 3),
             presence=outputs["presence"].item(),
             rightness=outputs["rightness"].item(),
-            embedding=outputs["embedding"],
+            embedding=outputs.get("embedding", _NO_EMBEDDING),
             region=_region_around(points),
         )
 
@@ -54,6 +55,11 @@ def mean_of(first: Hand, second: Hand) -> Hand:
         embedding=(first.embedding + second.embedding) / 2,
         region=region_of(points),
     )
+
+
+def mean_shift(hand: Hand, other: Hand) -> float:
+    """Between like joints, in widths of the other's crop."""
+    return float(np.linalg.norm(hand.points - other.points, axis=1).mean()) / other.region.size
 
 
 def region_of(points: Floats) -> Region:

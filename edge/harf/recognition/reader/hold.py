@@ -31,6 +31,7 @@ class _Look(NamedTuple):
     """Of holding that this look vouches for."""
     probabilities: Floats
     posture: Posture | None
+    is_rough: bool
 
 
 @dataclass
@@ -58,7 +59,7 @@ class HoldSegmenter:
         waited = min(seen.waited, _LONGEST_WAIT, seen.time - self._seen_at)
         self._seen_at = seen.time
         posture = None if seen.points is None else posture_of(seen.points, seen.sway)
-        self._extend_hold(_Look(seen.time, max(seconds, waited), seen.probabilities, posture))
+        self._extend_hold(_Look(seen.time, max(seconds, waited), seen.probabilities, posture, seen.is_rough))
         step = self._judge(seen.signs)
         return step._replace(events=ended + step.events)
 
@@ -89,6 +90,7 @@ class HoldSegmenter:
         recent = [
             look for look in self._hold if last.time - look.time <= _DOUBTFUL_HOLDS * self._hold_seconds
         ]
+        recent = [look for look in recent if not look.is_rough] or recent
         mean = np.add.reduce([look.probabilities for look in recent]) / len(recent)
         best = int(mean.argmax())
         sign, confidence = signs[best], float(mean[best])

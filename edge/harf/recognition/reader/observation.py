@@ -20,6 +20,8 @@ class Observation(NamedTuple):
     """Where the body has moved to, in frame pixels: a hand that moves with it has not slid."""
     waited: float = 0.0
     """The seconds for which a new hand was already in place, before it was known to be alive."""
+    is_rough: bool = False
+    """Whether the probabilities are from the tracker's hand. Any closer look at the same hold outranks it."""
 
 
 class Step(NamedTuple):

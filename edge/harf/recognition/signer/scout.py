@@ -32,7 +32,7 @@ class Scout:
     def __init__(
         self, networks: HandNetworks, plan: SearchPlan, people: People, is_sighted: Callable[[Region], bool]
     ) -> None:
-        self._palms, self._landmarks = networks
+        self._palms, self._tracker = networks.palms, networks.tracker
         self._plan, self._people, self._is_sighted = plan, people, is_sighted
         self.raised = RaisedHands(plan.height)
         self._opening_zooms = [1.2, 2.2, 0.9]
@@ -41,7 +41,7 @@ class Scout:
 
     def measure(self, frame: Frame, region: Region) -> Hand | None:
         """The raised hand there, if there surely is one."""
-        hand = self._landmarks.find(frame.pixels, region)
+        hand = self._tracker.find(frame.pixels, region)
         return hand if self._is_raised(hand, frame, _PRESENT_TO_START) else None
 
     def palms_in(self, frame: Frame, window: Region) -> list[Region]:
@@ -49,10 +49,10 @@ class Scout:
 
     def keep_up(self, frame: Frame, last: Region) -> Hand | None:
         """The followed hand, for as long as it is raised."""
-        hand = self._landmarks.find(frame.pixels, last)
+        hand = self._tracker.find(frame.pixels, last)
         has_shrunk = hand.region.size < _SHRUNK * last.size  # onto a picture behind it
         if (has_shrunk or hand.presence < _PRESENT_TO_KEEP) and (palm := self._find_again(frame, last)):
-            hand = self._landmarks.find(frame.pixels, palm)
+            hand = self._tracker.find(frame.pixels, palm)
         return hand if self._is_raised(hand, frame, _PRESENT_TO_KEEP) else None
 
     def whole_of(self, frame: Frame, part: Hand) -> Hand:
@@ -146,6 +146,6 @@ class Scout:
         return self._guess(frame, area) if area else None
 
     def _guess(self, frame: Frame, area: Region) -> Hand | None:
-        guess = self._landmarks.find(frame.pixels, area)
+        guess = self._tracker.find(frame.pixels, area)
         hand = self.measure(frame, guess.region) if guess.presence >= _PRESENT_TO_KEEP else None
         return hand if hand and hand.region.size > area.size / 2 else None

@@ -109,7 +109,7 @@ class SignerFinder:
         return Company(face, others, self._sightings.living(time))
 
     def _update(self, track: Track, frame: Frame) -> None:
-        hand = self._scout.keep_up(frame, track.hand.region)
+        hand = self._scout.keep_up(frame, track.expected_at(frame.time))
         if hand is None or track.has_slipped_to_picture(hand, frame):
             self._track, self._lost = None, track
             self._scout.note_loss(track.hand.region, frame.time)

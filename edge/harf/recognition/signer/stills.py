@@ -16,17 +16,24 @@ _REFINEMENTS = 2
 
 class StillFinder:
     def __init__(self, networks: HandNetworks) -> None:
-        self._palms, self._landmarks = networks
+        self._networks, self._palms, self._tracker = networks, networks.palms, networks.tracker
 
     def find(self, pixels: Image) -> Hand | None:
         """With a second look, in a mirror. A video has the frames of a hold to average instead."""
         if (hand := self.find_at_one_look(pixels)) is None:
             return None
-        mirrored = self._landmarks.find(pixels, hand.region, in_mirror=True)
+        network = self._tracker if hand.is_rough else self._networks.landmarks
+        mirrored = network.find(pixels, hand.region, in_mirror=True)
         return mean_of(hand, mirrored) if mirrored.presence >= _PRESENT else hand
 
     def find_at_one_look(self, pixels: Image) -> Hand | None:
-        """The most prominent hand: raised before hanging, sure before doubtful, then the nearest."""
+        hand = self._most_prominent(pixels)
+        if hand and self._networks.has_tracker:
+            return self._networks.look_closely(pixels, hand) or hand
+        return hand
+
+    def _most_prominent(self, pixels: Image) -> Hand | None:
+        """Raised before hanging, sure before doubtful, then the nearest."""
         hands: list[Hand] = []
         for found in self._attempts(pixels):
             hands += [hand for hand in found if hand.presence >= _PRESENT]
@@ -59,9 +66,9 @@ class StillFinder:
 
     def _settle(self, pixels: Image, region: Region) -> Hand:
         """Repeats what tracking does from frame to frame, so that photos and videos give the same hand."""
-        hand = self._landmarks.find(pixels, region)
+        hand = self._tracker.find(pixels, region)
         for _ in range(_REFINEMENTS):
-            hand = self._landmarks.find(pixels, hand.region)
+            hand = self._tracker.find(pixels, hand.region)
         return hand
 
 

@@ -6,12 +6,14 @@ import cv2
 
 from harf.core.frame import Frame
 from harf.core.hand import Hand
+from harf.core.regions import Region
 from harf.recognition.signer.changes import HandPatch
 from harf.recognition.signer.past import Backdrop
 from harf.recognition.signer.people import Person
 
 _REFRESH_SECONDS = 0.13  # an unchanged hand is measured again this often, so that a hold has several looks
 _STEADY, MOVED = 0.025, 0.25  # crop widths, by any joint
+_FAST, _LEAD = 0.08, 0.7  # crop widths between two looks, and the share of that which is expected again
 _IDLE_SECONDS = 0.6
 _GROWN = 1.15
 _SETTLING_SECONDS, _CHECK_SECONDS = 0.1, 1.5
@@ -23,6 +25,7 @@ class Track:
         self.hand = self._first = self._settled = hand
         self.owner, self.backdrop = owner, backdrop
         self.measured_at = self.settled_at = frame.time
+        self._stride, self._stride_seconds = 0j, 0.0
         self._checked_at = frame.time
         self.signed_at = frame.time - _IDLE_SECONDS / 2
         self.doubts, self._shifted = 0, hand.region
@@ -34,7 +37,17 @@ class Track:
         is_recent = frame.time - self.measured_at < _REFRESH_SECONDS
         return bool(self._patch and is_recent and not self._patch.has_changed(frame.pixels))
 
+    def expected_at(self, time: float) -> Region:
+        """A fast hand would outrun a crop that waited where it last was."""
+        region = self.hand.region
+        if abs(self._stride) < _FAST * region.size or self._stride_seconds <= 0:
+            return region
+        lead = _LEAD * self._stride * min((time - self.measured_at) / self._stride_seconds, 1.5)
+        return region.moved(lead)
+
     def move_to(self, hand: Hand, frame: Frame) -> None:
+        self._stride = hand.region.centre - self.hand.region.centre
+        self._stride_seconds = frame.time - self.measured_at
         self.is_steady = shift(hand, self.hand) < _STEADY
         self.hand, self.measured_at = hand, frame.time
         self.has_moved = self.has_moved or shift(hand, self._first) > MOVED

@@ -41,6 +41,8 @@ def shape_features(points: Floats) -> Floats:
 
 def hand_input(hand: Hand) -> Floats:
     """The shape features, the embedding, and a 1 to say that there is an embedding."""
+    if hand.is_rough:
+        return table_input(hand.points)
     return np.concatenate([shape_features(hand.points), hand.embedding, _HAS_EMBEDDING])
 
 
