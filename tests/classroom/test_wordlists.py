@@ -1,17 +1,16 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harf.alphabets.vocabulary import Vocabulary, load_vocabulary
-from harf.classroom.setup import MAX_WORDS, WordList
-from harf.classroom.wordlists import decode_list, parse_list, starter_setup
+from harf.alphabets.vocabulary import Vocabulary
+from harf.classroom.list_reading.files import decode_list
+from harf.classroom.setup import MAX_WORDS, Setup, WordList
+from harf.classroom.spellable import spell_entries, unspellable, words_needing
+from harf.classroom.wordlists import check_entries, starter_setup, with_edited_list
 from harf.core.refusal import Refusal
-
-ARABIC = load_vocabulary("arabic")
-
-
-def words_of(content):
-    return [word.written for word in parse_list(decode_list(content), ARABIC).words]
+from tests.classroom.lists import ARABIC, parsed, words_of
 
 
 @pytest.mark.parametrize(
@@ -23,7 +22,8 @@ def words_of(content):
         "\N{BYTE ORDER MARK}باب\r\n\r\nسلام\r\nقمر\r\n",
         '"باب","سلام"\r"قمر",""',
         "sep=;\r\nباب;سلام;قمر",
-        "باب\tسلام\N{NO-BREAK SPACE}قمر",
+        "باب\tسلام\tقمر",
+        "باب سلام\N{NO-BREAK SPACE}قمر",
         "بَابٌ سَلَام قَـــمَر",
         "\N{RIGHT-TO-LEFT MARK}باب س\N{ARABIC LIGATURE LAM WITH ALEF FINAL FORM}م قمر",
         "• باب\n• سلام\n- قمر\nباب",
@@ -31,15 +31,14 @@ def words_of(content):
         "كلمات الصف الثاني,,\r\nم,الكلمة,ملاحظات\r\n1,باب,سهلة\r\n2,سلام,\r\n3,قمر,صعبة",
         "الكلمات;\nم;الكلمة\n1;باب\n2;سلام\n3;قمر",
         "Words\nباب,سلام\nقمر",
-        "1. باب\n٢\N{ARABIC TATWEEL}سلام\n3,قمر",
+        "1. باب\n٢\N{ARABIC TATWEEL}سلام\n3،قمر",
         "أ- باب\nب) سلام\nهـ. قمر",
         "الرقم,الكَلِمَة:,الرقم,الكلمة\n1,باب,2,سلام\n3,قمر,,",
     ],
 )
 def test_a_list_as_teachers_save_it_reads_like_a_clean_one(text):
-    parsed = parse_list(decode_list(text.encode()), ARABIC)
-    assert [word.written for word in parsed.words] == ["باب", "سلام", "قمر"]
-    assert {refused.reason for refused in parsed.refused} <= {"not_a_word"}
+    assert words_of(text) == ["باب", "سلام", "قمر"]
+    assert {refused.reason for refused in parsed(text).refused} <= {"not_a_word", "other_column"}
 
 
 @given(
@@ -50,17 +49,9 @@ def test_a_list_in_any_form_of_unicode_is_the_same_text(text, encoding):
     assert decode_list(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize(
-    "content", ["باب".encode("cp1256"), "باب".encode("utf-16-le"), b"word,???,????", b"PK\x03\x04\x14\x00"]
-)
-def test_a_file_whose_letters_cannot_be_read_is_told_how_to_be_saved(content):
-    with pytest.raises(Refusal, match="CSV UTF-8"):
-        words_of(content)
-
-
 def test_what_a_sheet_holds_beside_its_words_is_reported():
-    parsed = parse_list("الصف الثاني,,\nم,الكلمة,ملاحظات\n1,باب,سهلة", ARABIC)
-    assert [refused.word for refused in parsed.refused] == ["الصف الثاني", "سهلة"]
+    found = parsed("الصف الثاني,,\nم,الكلمة,ملاحظات\n1,باب,سهلة")
+    assert [refused.word for refused in found.refused] == ["الصف الثاني", "سهلة"]
 
 
 @pytest.mark.parametrize(
@@ -68,38 +59,77 @@ def test_what_a_sheet_holds_beside_its_words_is_reported():
 )
 def test_with_signs_for_digits_only_numbers_that_count_up_are_markers(text, words):
     digits = Vocabulary(name="digits", signs=tuple("0123456789"))
-    assert [word.written for word in parse_list(text, digits).words] == words
+    assert words_of(text, digits) == words
 
 
 @pytest.mark.parametrize(
     "text", ["باب, الكلمة, قمر", "باب\nالكلمة\nقمر", "باب,الكلمة\nقمر", "ب- ت- ث", "ب\nت\nث"]
 )
 def test_words_that_resemble_a_heading_or_a_marker_are_kept(text):
-    assert len(words_of(text.encode())) == 3
+    assert len(words_of(text)) == 3
 
 
 def test_each_refused_word_has_its_reason():
-    refused = parse_list("باب door ب٣ پنير ء " + "ب" * 17, ARABIC).refused
+    refused = parsed("باب، door، ب٣، پنير، ء، " + "ب" * 17).refused
     assert [entry.reason for entry in refused] == ["latin", "digit", "letter", "no_still_sign", "too_long"]
 
 
 def test_too_many_words_are_refused():
     letters = ARABIC.signs[:11]
     with pytest.raises(Refusal, match=str(MAX_WORDS)):
-        parse_list(" ".join(a + b + c for a in letters for b in letters for c in letters), ARABIC)
+        parsed(" ".join(a + b + c for a in letters for b in letters for c in letters))
 
 
-def test_every_starter_word_has_still_signs_for_all_its_letters():
+def test_every_starter_word_can_be_saved_again_as_it_is():
     lists = starter_setup(ARABIC).lists
     assert len(lists) >= 3
     for starter in lists:
-        parsed = parse_list(" ".join(starter.words), ARABIC)
-        assert [word.written for word in parsed.words if not word.folded] == list(starter.words)
+        assert [word.written for word in check_entries(starter.words, ARABIC).words] == list(starter.words)
+
+
+def test_an_entry_of_two_words_is_one_word_whose_space_has_no_sign():
+    words, refusals = spell_entries(["فرس النهر", "يد", "نجم پحر", "بَاب"], ARABIC)
+    assert [word.written for word in words] == ["فرس النهر", "يد", "باب"]
+    assert (words[0].signs, words[0].folded) == (tuple("فرسالنهر"), ())
+    assert [refusal.word for refusal in refusals] == ["نجم پحر"]
+
+
+def test_the_words_that_depend_on_a_sign_are_found():
+    taught = replace(ARABIC, signs=(*ARABIC.signs, "پ", "أ"))
+    words = ["پنير", "باب", "أسد", "جبن پنير", "پيڤ"]
+    assert unspellable(words, taught) == ["پيڤ"]
+    assert words_needing("پ", words, taught) == ["پنير", "جبن پنير"]
+    assert words_needing("أ", words, taught) == []
+
+
+@pytest.mark.parametrize(
+    ("in_use", "old", "new", "names", "then_in_use"),
+    [
+        ("c", "a", "a", "abc", "c"),
+        ("c", "a", "x", "xbc", "c"),
+        ("b", "b", "x", "axc", "x"),
+        ("", "a", "x", "xbc", "x"),
+        ("b", "c", "a", "ba", "b"),
+        ("a", "c", "a", "ba", "a"),
+        ("b", "gone", "x", "abcx", "b"),
+    ],
+)
+def test_editing_keeps_a_lists_place_and_the_pupils_list(in_use, old, new, names, then_in_use):
+    setup = Setup(lists=tuple(WordList(name, ("باب",)) for name in "abc"), active_list=in_use)
+    edited = with_edited_list(setup, old, WordList(new, ("يد",)))
+    assert ("".join(each.name for each in edited.lists), edited.list_in_use.name) == (names, then_in_use)
+    assert [each.name for each in edited.lists if each.words == ("يد",)] == [new]
 
 
 @given(
     st.binary()
     | st.text().map(str.encode)
+    | st.lists(
+        st.sampled_from([*'\n\n,;:،()-"1 \t', "الكلمة", "الاسم", "ملاحظات", "باب", "أحمد", "الأسبوع", "أ"]),
+        min_size=9,
+    )
+    .map("".join)
+    .map(str.encode)
     | st.text(st.characters(min_codepoint=0x600, max_codepoint=0x6FF)).map(str.encode)
 )
 def test_any_file_gives_a_refusal_or_words_that_can_be_stored_and_read_again(content):
@@ -107,4 +137,5 @@ def test_any_file_gives_a_refusal_or_words_that_can_be_stored_and_read_again(con
         words = words_of(content)
     except Refusal:
         return
-    assert words_of("\n".join(WordList("any", tuple(words)).words).encode()) == words
+    edited = parsed("، ".join([*words, ""]))  # as the page offers a list for editing
+    assert [word.written for word in edited.words] == words

@@ -36,6 +36,15 @@ def stored(release, name):
     return json.loads((release / name).read_bytes())
 
 
+def with_only_fields_of(then, now):
+    """A later release may add fields, at any depth."""
+    if isinstance(then, dict):
+        return {name: with_only_fields_of(then[name], now[name]) for name in then}
+    if isinstance(then, list):
+        return [with_only_fields_of(*pair) for pair in zip(then, now, strict=True)]
+    return now
+
+
 def versions(folder):
     with closing(sqlite3.connect(folder / DATABASE_NAME)) as database:
         return last_migration(database), database.execute("PRAGMA user_version").fetchone()[0]
@@ -48,7 +57,7 @@ def test_the_teacher_signs_in_and_finds_everything_before_and_after_a_migration(
         with Rig(folder.parent, password=False) as rig:
             teacher = rig.teacher("192.0.2.7")
             now = teacher.get("/api/teacher/overview").json
-            assert {name: now[name] for name in then} == then
+            assert with_only_fields_of(then, now) == then
             assert (now["notices"], teacher.get("/healthz").json["storage"]) == ([], "ok")
             rig.kiosk.store.save()
         assert versions(folder)[0] == NEXT - 1

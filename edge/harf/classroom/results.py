@@ -1,4 +1,4 @@
-"""The class's results as a spreadsheet. They are counts for each sign, with no names and no dates."""
+"""The class's results. They are counts for each sign, with no names and no dates."""
 
 import csv
 import io
@@ -16,15 +16,31 @@ class Tally(NamedTuple):
     misses: int = 0
 
 
+class SignResult(NamedTuple):
+    sign: str
+    tries: int
+    misses: int
+    retired: bool
+    """It was practised, and then deleted or left behind with its model."""
+
+
+def class_results(tallies: Mapping[str, Tally], vocabulary: Vocabulary) -> list[SignResult]:
+    """The rows of both the page and the spreadsheet."""
+    return [
+        SignResult(sign, *tallies.get(sign, Tally()), retired=sign not in vocabulary.signs)
+        for sign in dict.fromkeys((*vocabulary.signs, *tallies))
+    ]
+
+
 def results_csv(tallies: Mapping[str, Tally], vocabulary: Vocabulary, language: str) -> bytes:
     """With a byte-order mark, without which Excel garbles Arabic."""
-    text = io.StringIO()
+    text, words = io.StringIO(), locale(language)["results"]
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(locale(language)["results"][column] for column in _COLUMNS)
-    for sign in dict.fromkeys((*vocabulary.signs, *tallies)):
-        tries, misses = tallies.get(sign, Tally())
+    writer.writerow(words[column] for column in _COLUMNS)
+    for sign, tries, misses, retired in class_results(tallies, vocabulary):
+        name = words["retired"] if retired else vocabulary.names.get(sign, "")
         share = round(100 * misses / tries) if tries else ""
-        writer.writerow((_inert(sign), _inert(vocabulary.names.get(sign, "")), tries, misses, share))
+        writer.writerow((_inert(sign), _inert(name), tries, misses, share))
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import secrets
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +21,8 @@ class Models:
     """Loading is slow, and happens on the caller's thread. Only one may change the bundle at a time."""
 
     in_use: Model
+    revision = ""
+    """New with each change of bundle, so that a request can say which one it means to undo."""
 
     def __init__(self, base: Bundle, data_dir: Path, *, replaceable: bool) -> None:
         self.bundle = self._base = base
@@ -69,7 +72,7 @@ class Models:
         """The present bundle stays in use unless the new one passes its self-test."""
         try:
             model = self._load(received)
-            if self.bundle.path == self._installed:
+            if self.bundle.path == self._installed and not self._is_in_use(received):
                 self._installed.replace(self._previous)
             received.path.replace(self._installed)
         finally:
@@ -93,6 +96,10 @@ class Models:
         self._installed.unlink(missing_ok=True)
         self.fault = None
 
+    def _is_in_use(self, bundle: Bundle) -> bool:
+        """The same file, sent twice, must not push out the bundle before it."""
+        return (bundle.manifest, bundle.checksums) == (self.bundle.manifest, self.bundle.checksums)
+
     def _load(self, bundle: Bundle) -> Model:
         model = load_model(bundle, self._runtime)
         self_test(model)
@@ -100,3 +107,4 @@ class Models:
 
     def _use(self, model: Model) -> None:
         self.bundle, self.in_use = model.bundle, model
+        self.revision = secrets.token_hex(4)

@@ -11,6 +11,7 @@ from pydantic import NonNegativeInt, TypeAdapter, ValidationError
 
 from harf.classroom.results import Tally
 from harf.classroom.setup import Setup
+from harf.core.for_installers import only_in_english
 from harf.core.refusal import Refusal
 from harf.core.wording import locale
 from harf.storage.migrations import is_too_new, last_migration, migrate_database
@@ -90,7 +91,8 @@ def write_notices(database: sqlite3.Connection, notices: tuple[Notice, ...]) -> 
 def cannot_save(cause: Exception) -> Refusal:
     misplaced = (PermissionError, FileExistsError, NotADirectoryError)
     is_misplaced = isinstance(cause, misplaced) or "unable to open" in str(cause)
-    return DiskFault("unwritable_folder" if is_misplaced else "failing_disk", cause=str(cause))
+    aside = only_in_english(f" ({cause})")
+    return DiskFault("unwritable_folder" if is_misplaced else "failing_disk", cause=aside)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from typing import IO, Any, TypeVar
 from flask import abort, request
 
 from harf.core.refusal import Refusal
+from harf.core.wording import wording
 
 _MAX_JSON_BYTES = 8 * 2**10
 
@@ -16,10 +17,14 @@ class TooLarge(Refusal):
     status = 413
 
 
+def too_large(limit: int) -> TooLarge:
+    unit, count = ("megabytes", limit >> 20) if limit >> 20 else ("kilobytes", limit >> 10)
+    return TooLarge("too_large", size=wording("teacher", unit, count=count))
+
+
 def upload(limit: int) -> IO[bytes]:
     if (request.content_length or 0) > limit:
-        size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} kB"
-        raise TooLarge("too_large", size=size)
+        raise too_large(limit)
     return request.stream
 
 

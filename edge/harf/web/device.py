@@ -5,9 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from flask import Blueprint, abort
+from flask import Blueprint, abort, request
 
 from harf.core.errors import BackendError, BundleError
+from harf.core.for_installers import only_in_english
 from harf.core.refusal import Refusal
 from harf.kiosk.camera_check import CameraCheck
 from harf.kiosk.health import device_report
@@ -30,6 +31,10 @@ def device_routes(kiosk: Kiosk, shutdown_file: Path | None) -> Blueprint:
             kiosk.configure()
         return {}
 
+    def cause(error: Exception) -> dict[str, str]:
+        sentence = str(error).replace(f"{kiosk.data_dir / 'models'}/", "").replace("upload.harf", "This file")
+        return only_in_english(f"{sentence} ")
+
     @routes.get("/device")
     def report() -> dict[str, Any]:
         manifest = models.bundle.manifest
@@ -42,6 +47,7 @@ def device_routes(kiosk: Kiosk, shutdown_file: Path | None) -> Blueprint:
                 "installed": models.is_installed,
                 "can_go_back": models.can_go_back,
                 "fault": models.fault,
+                "revision": models.revision,
             },
         }
 
@@ -58,20 +64,21 @@ def device_routes(kiosk: Kiosk, shutdown_file: Path | None) -> Blueprint:
     def install_bundle() -> dict[str, Any]:
         if not models.replaceable:
             raise Refusal("fixed_model")
-        try:
-            with one_at_a_time:
+        with one_at_a_time:
+            try:
                 received = models.receive(upload(MAX_UPLOAD_BYTES))
+            except BundleError as error:
+                raise Refusal("unreadable_model", cause=cause(error)) from error
+            try:
                 return change_model(lambda: models.install(received))
-        except (BundleError, BackendError) as error:
-            cause = (
-                str(error).replace(f"{kiosk.data_dir / 'models'}/", "").replace("upload.harf", "This file")
-            )
-            raise Refusal("bad_model", cause=cause) from error
+            except (BundleError, BackendError) as error:
+                raise Refusal("unfit_model", cause=cause(error)) from error
 
     @routes.delete("/bundle")
     def go_back() -> dict[str, Any]:
         with one_at_a_time:
-            return change_model(models.go_back) if models.can_go_back else abort(409)
+            is_meant = request.args.get("revision", models.revision) == models.revision
+            return change_model(models.go_back) if is_meant and models.can_go_back else abort(409)
 
     @routes.post("/erase")
     def erase() -> dict[str, Any]:

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 import cv2
 
 from harf.classroom.alphabet import Alphabet
+from harf.classroom.setup import MAX_TAUGHT, TaughtSign
 from harf.core.arrays import Image
 from harf.drawing.animation import Animation
 from harf.drawing.picture import Look, Placement, draw_hand, from_behind
+from harf.recognition.signs.taught import most_typical
 
 SIZES = (200, 560)
 _CARD = (255, 255, 255)
@@ -33,6 +35,13 @@ def still(alphabet: Alphabet, sign: str, view: Viewpoint, finger: str | None, si
     pose = from_behind(alphabet.poses[sign]) if view.own_side else alphabet.poses[sign]
     look = Look(sharp=True, left=view.left_handed == view.own_side, highlight=(finger,) if finger else ())
     return _jpeg(draw_hand(pose, (size, size), look=look, background=_CARD))
+
+
+@lru_cache(maxsize=MAX_TAUGHT)
+def recorded(sign: TaughtSign) -> bytes:
+    """As in a mirror, which is how the teacher saw it while recording."""
+    look = Look(sharp=True, left=True)
+    return _jpeg(draw_hand(most_typical(sign.samples), (SIZES[0], SIZES[0]), look=look, background=_CARD))
 
 
 @lru_cache(maxsize=4)

@@ -34,6 +34,7 @@ class Teach(Activity):
     ) -> None:
         super().__init__(lesson)
         self._label, self._drawn, self._save = label, drawn, save
+        self._id = secrets.token_hex(6)
         self._began = lesson.now
         self._sampled = -math.inf
         self._has_hand = self._is_cut_off = self._was_cut_off = False
@@ -74,6 +75,7 @@ class Teach(Activity):
         countdown = math.ceil(self._began + COUNTDOWN_SECONDS - self.lesson.now)
         running = {"phase": "ready", "countdown": countdown} if countdown > 0 else {"phase": "recording"}
         return {
+            "id": self._id,
             "label": self._label,
             "hold": round(self._progress, 1),
             "hand": self._has_hand,
@@ -92,11 +94,11 @@ class Teach(Activity):
     def _finish(self) -> dict[str, Any]:
         if len(self._samples) < _FEWEST_SAMPLES:
             return _failed(Refusal("cut_off_taught") if self._was_cut_off else Refusal("no_hand_taught"))
-        sign = TaughtSign(secrets.token_hex(6), self._label, np.array(self._samples), self._drawn)
+        sign = TaughtSign(self._id, self._label, np.array(self._samples), self._drawn)
         near = self.lesson.alphabet.too_near(sign)
         is_new = self._label not in self.lesson.alphabet.vocabulary.signs
         self._saving = self._save(sign)
-        return {"phase": "saved", "id": sign.id, "near": near, "is_new": is_new}
+        return {"phase": "saved", "near": near, "is_new": is_new}
 
     def _outcome(self) -> dict[str, Any] | None:
         """None until the sign is on the disk, or has failed to get there."""
