@@ -43,7 +43,7 @@ def test_the_teacher_checks_a_camera_that_is_upside_down_and_then_a_dark_room(pa
     page.click("[name=sign_in]")
     with served.showing(rotated(picture("ش"), 180)):
         page.click("[name=check_camera]")
-        expect(page.locator("#camera-check .preview")).to_be_visible()
+        expect(page.locator("dialog .preview")).to_be_visible()
         expect(page.locator("#camera-check .done")).to_contain_text("180°")
     expect(page.locator("[name=rotation]")).to_have_value("180")
     with served.showing(picture(None) // 8):

@@ -1,40 +1,34 @@
 import { advicePicture } from "../advice.js";
 import { element } from "../dom.js";
 import { redraw, request } from "./api.js";
+import { withLivePicture } from "./dialogs.js";
 import { t } from "./text.js";
-import { button, card, help, isolated, livePicture, row } from "./widgets.js";
+import { button, card, help, isolated, row } from "./widgets.js";
 
 const COUNTDOWN_SECONDS = 3;
 let findings = null;
 
 export function cameraCheckCard() {
-  const progress = element("div", { id: "camera-check", role: "status" }, ...(findings ? report(findings) : []));
-  if (findings) requestAnimationFrame(() => progress.scrollIntoView({ block: "center" }));
+  const outcome = element("div", { id: "camera-check", role: "status" }, ...(findings ? report(findings) : []));
+  if (findings) requestAnimationFrame(() => outcome.scrollIntoView({ block: "center" }));
   findings = null;
-  const start = button("check_camera", "record", async () => {
-    start.disabled = true;
-    await check(progress).finally(() => (start.disabled = false));
-  });
-  return card("camera_check", help("camera_check_help"), row(start), progress);
+  const start = () => {
+    outcome.replaceChildren();
+    return withLivePicture(check);
+  };
+  return card("camera_check", help("camera_check_help"), row(button("check_camera", "record", start)), outcome);
 }
 
-async function check(node) {
-  const [sentence, preview] = [element("h3"), livePicture()];
-  node.replaceChildren(sentence, preview);
-  node.scrollIntoView({ block: "center" });
-  try {
-    for (let countdown = COUNTDOWN_SECONDS; countdown > 0; countdown--) {
-      sentence.textContent = t("ready", { countdown });
-      await new Promise((resolve) => setTimeout(resolve, 1000));
-    }
-    if (!node.isConnected) return;
-    sentence.textContent = t("checking");
-    findings = await request("POST", "camera-check");
-    if (node.isConnected) redraw();
-  } finally {
-    preview.removeAttribute("src");
-    node.replaceChildren();
+async function check(dialog, show) {
+  for (let countdown = COUNTDOWN_SECONDS; countdown > 0; countdown--) {
+    show(t("ready", { countdown }), 0);
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    if (!dialog.open) return;
   }
+  show(t("checking"), 0.5);
+  dialog.querySelector("button").disabled = true; // once it is asked, the kiosk cannot be stopped
+  findings = await request("POST", "camera-check");
+  redraw();
 }
 
 function report({ outcome, rotation, faults }) {

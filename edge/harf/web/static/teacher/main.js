@@ -5,6 +5,7 @@ import { hush, request } from "./api.js";
 import { device } from "./device.js";
 import { offerKeyboard } from "./keyboard.js";
 import { noticesCard } from "./notices.js";
+import { ignoreRepeats } from "./presses.js";
 import { results } from "./results.js";
 import { settings } from "./settings.js";
 import { signIn } from "./sign_in.js";
@@ -27,8 +28,9 @@ async function show() {
   t.use(sessionStorage.language ?? session.language);
   const tab = Object.keys(TABS).find((name) => location.hash === `#${name}`) ?? "words";
   const overview = session.signed_in && (await request("GET", "overview"));
-  const cards = overview ? [noticesCard(overview), await TABS[tab](overview, session)] : [signIn(session)];
+  const cards = overview ? [noticesCard(overview), await TABS[tab](overview, { ...session, onKiosk })] : [signIn(session)];
   if (turn !== latest) return;
+  const restoreFocus = noteFocus();
   $("leave").replaceChildren(icon("sign_out"), t(session.local ? "back_to_kiosk" : "sign_out"));
   $("leave").hidden = !session.local && !session.signed_in;
   $("tabs").hidden = !session.signed_in;
@@ -38,8 +40,17 @@ async function show() {
     ),
   );
   $("panel").replaceChildren(...cards.flat().filter(Boolean));
-  if (!session.signed_in) $("panel").querySelector("input")?.focus();
+  if (session.signed_in) restoreFocus();
+  else $("panel").querySelector("input")?.focus();
   restartTimer();
+}
+
+/** Every control is replaced, which would send a keyboard's user back to the top. */
+function noteFocus() {
+  const { tagName, name } = document.activeElement;
+  const alike = () => [...document.querySelectorAll(tagName)].filter((node) => node.name === name);
+  const place = document.activeElement.matches("a, button, select, [type='checkbox'], [type='radio']") ? alike().indexOf(document.activeElement) : -1;
+  return () => alike()[place]?.focus({ preventScroll: true });
 }
 
 async function leave() {
@@ -63,8 +74,9 @@ addEventListener("hashchange", () => {
   scrollTo(0, 0);
   return show();
 });
-for (const name of ["changed", "signed-out"]) addEventListener(name, show);
+addEventListener("changed", show);
 for (const name of ["pointerdown", "keydown"]) addEventListener(name, restartTimer);
+ignoreRepeats();
 if (onKiosk) offerKeyboard();
 // An installed kiosk restarts a browser that holds no connection to it, taking it for crashed.
 if (onKiosk) new EventSource("/api/events");

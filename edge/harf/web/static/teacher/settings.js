@@ -1,25 +1,23 @@
 import { element, translator } from "../dom.js";
 import { change, request, say } from "./api.js";
 import { cameraCheckCard } from "./camera_check.js";
+import { ask } from "./dialogs.js";
 import { t } from "./text.js";
-import { button, card, form, labelled, row } from "./widgets.js";
+import { button, card, form, labelled, row, savedOnChange } from "./widgets.js";
 
 const nameOf = (setting) => translator("settings")(setting, {}, t.language);
 const PINS = ["previous", "choose", "next", "light"];
 
 export function settings({ settings: values, defaults, network }, session) {
   const save = (name, value) => change("POST", "settings", { [name]: value });
-  const toggle = (name, checked = values[name], onToggle = (on) => save(name, on), label = nameOf(name)) =>
-    labelled(label, element("input", { type: "checkbox", name, checked, onchange: ({ target }) => onToggle(target.checked, target) }), "setting");
+  const toggle = (name, defaultChecked = values[name], onToggle = (on) => save(name, on), label = nameOf(name)) =>
+    savedOnChange((box) => onToggle(box.checked), labelled(label, element("input", { type: "checkbox", name, defaultChecked }), "setting"));
   const choice = (name, choices, text = String) => {
     const all = [...new Set([...choices, defaults[name], values[name]])].sort((a, b) => a - b);
-    const options = all.map((value) => element("option", { value, selected: value === values[name] }, text(value)));
-    return labelled(nameOf(name), element("select", { name, onchange: ({ target }) => save(name, all[target.selectedIndex]) }, ...options), "setting");
+    const options = all.map((value) => element("option", { value, defaultSelected: value === values[name] }, text(value)));
+    return savedOnChange((menu) => save(name, all[menu.selectedIndex]), labelled(nameOf(name), element("select", { name }, ...options), "setting"));
   };
-  const switchNetwork = (on, box) => {
-    if (on || session.local || confirm(t("confirm_network"))) return change("POST", "network", { on });
-    box.checked = true;
-  };
+  const switchNetwork = async (on) => (on || session.local || (await ask(t("confirm_network"), "go_on"))) && change("POST", "network", { on });
   return [
     card(
       "for_pupils",
