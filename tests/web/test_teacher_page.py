@@ -226,20 +226,24 @@ def test_faults_are_told_in_arabic_alone(teacher, served):
     expect(teacher.locator("#message")).to_contain_text(ARABIC["fill_in"])
 
 
-def test_the_chart_prints_on_one_page_without_the_hidden_signs(teacher, served):
-    teacher.evaluate("() => { window.print = () => (document.body.dataset.printed = 'yes'); }")
+def test_the_chart_prints_on_one_page_and_leaves_out_hidden_signs(teacher, served):
+    def print_chart():
+        with teacher.expect_console_message(lambda message: message.text == "printed"):
+            teacher.click("[name=print_chart]")
+
+    teacher.evaluate("() => { window.print = () => console.log('printed'); }")
+    signs = served.kiosk.classroom.alphabet.vocabulary.signs
     open_tab(teacher, "signs")
-    teacher.click("[data-sign='ظ']")
-    expect(teacher.locator("[data-sign='ظ']")).to_have_attribute("aria-pressed", "true")
-    teacher.click("[name=print_chart]")
-    expect(teacher.locator("body")).to_have_attribute("data-printed", "yes")
-    signs = [sign for sign in served.kiosk.classroom.alphabet.vocabulary.signs if sign != "ظ"]
-    expect(teacher.locator("#sheet figcaption")).to_have_text(signs)
+    print_chart()
     expect(teacher.locator("#sheet")).to_be_hidden()
     for paper in ("A4", "Letter"):
         printed = teacher.pdf(format=paper)
         assert len(re.findall(rb"/Type /Page\b", printed)) == 1
         assert printed.count(b"/Subtype /Image") == len(signs)
+    teacher.click("[data-sign='ظ']")
+    expect(teacher.locator("[data-sign='ظ']")).to_have_attribute("aria-pressed", "true")
+    print_chart()
+    expect(teacher.locator("#sheet figcaption")).to_have_text([sign for sign in signs if sign != "ظ"])
 
 
 def test_no_screen_has_a_serious_fault_of_accessibility(page, served):

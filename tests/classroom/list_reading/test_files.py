@@ -12,9 +12,10 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 from harf.alphabets.vocabulary import Vocabulary
-from harf.classroom.list_reading.office import MAX_PARTS, MAX_UNPACKED_BYTES
+from harf.classroom.list_reading.office import MAX_PARTS, MAX_TAGS, MAX_UNPACKED_BYTES
 from harf.classroom.list_reading.sheets import MAX_CELLS, MAX_CHARACTERS
 from harf.core.refusal import Refusal
 from tests.classroom.lists import THREE, document, layout_of, saved, words_of, workbook
@@ -77,7 +78,10 @@ def test_a_sheets_numbers_are_read_as_they_are_shown():
     ],
 )
 def test_a_word_document_gives_its_words(blocks):
-    assert words_of(saved(document(*blocks))) == THREE
+    made, picture = document(*blocks), io.BytesIO()
+    Image.new("RGB", (8, 8)).save(picture, "png")
+    made.add_picture(picture)
+    assert words_of(saved(made)) == THREE
 
 
 def test_text_boxes_and_tracked_changes_read_as_they_look():
@@ -132,6 +136,7 @@ def test_a_pdfs_shaped_letters_are_read_in_either_order(text):
         (with_parts(SMALL_BOOK, {SHEET: " " * MAX_UNPACKED_BYTES}), "unpacks"),
         (with_parts(SMALL_BOOK, {f"{n}.png": "" for n in range(MAX_PARTS)}), "unpacks"),
         ("قط\n".encode() * (MAX_CELLS + 1), "far more"),
+        (with_parts(SMALL_BOOK, {SHEET: "<c/>" * MAX_TAGS}), "far more"),
         (b"a" * MAX_CHARACTERS, "far more"),
         (b"a " * MAX_CHARACTERS, "far more"),
     ],

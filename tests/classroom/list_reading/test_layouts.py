@@ -132,6 +132,10 @@ def test_a_sheet_whose_words_are_missing_gives_none(text):
     assert words_of(text) == []
 
 
+def test_headings_on_the_only_line_of_a_typed_list_are_words():
+    assert words_of("الحرف، الكلمة، الجملة، ") == ["الحرف", "الكلمة", "الجملة"]
+
+
 def test_the_teacher_may_overrule_each_guess():
     assert words_of("قط نحلة\nكرة قدم", keep_phrases=True) == ["قط نحلة", "كرة قدم"]
     assert words_of("الكلمة\nقط نحلة", keep_phrases=False) == ["قط", "نحلة"]

@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-from harf.classroom.list_reading.sheets import Budget, Row, Sheet, too_much_text
+from harf.classroom.list_reading.sheets import MAX_CELLS, Budget, Row, Sheet, too_much_text
 from harf.classroom.list_reading.text import text_rows
 from harf.core.refusal import Refusal
 
 MAX_UNPACKED_BYTES = 8 * 2**20
 """Of XML. Pictures are never unpacked."""
 MAX_PARTS = 2000
+MAX_TAGS = 400_000
+"""Parsing takes time by the tag. A sheet or a document can hold a million empty ones."""
 _MOST_PLACES = 3 * 2**20  # cells that are looked at, blank ones too; a sheet has 2**20 rows
 _WIDEST_WORD_TABLE = 63
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -41,13 +43,17 @@ def _text_parts(archive: zipfile.ZipFile) -> io.BytesIO:
     sizes = [part.file_size if part.filename.endswith((".xml", ".rels")) else 0 for part in parts]
     if len(parts) > MAX_PARTS or sum(sizes) > MAX_UNPACKED_BYTES:
         raise Refusal("unpacks_too_large", megabytes=MAX_UNPACKED_BYTES >> 20)
-    copy = io.BytesIO()
+    copy, tags = io.BytesIO(), 0
     with zipfile.ZipFile(copy, "w") as copied:
         for part, size in zip(parts, sizes, strict=True):
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile("zipfile cannot bound the other methods, and Office uses none")
             with archive.open(part) as file:
-                copied.writestr(part.filename, file.read(size))
+                xml = file.read(size)
+            tags += xml.count(b"<")
+            if tags > MAX_TAGS:
+                raise too_much_text()
+            copied.writestr(part.filename, xml)
     return copy
 
 
@@ -90,7 +96,10 @@ def _document(file: io.BytesIO, budget: Budget) -> list[Sheet]:
     tables: list[Sheet] = []
     lines: list[tuple[str, str]] = []
     above = ""
-    for block in body.iter(f"{_W}p", f"{_W}tbl"):
+    blocks = list(body.iter(f"{_W}p", f"{_W}tbl"))
+    if len(blocks) > MAX_CELLS:
+        raise too_much_text()
+    for block in blocks:
         if block.tag == f"{_W}tbl":
             tables.append(Sheet(above, _table_rows(block, budget)))
             above = ""

@@ -38,7 +38,7 @@ def _cut(text: str) -> Iterator[Row]:
     found, _, delimiter = max(
         (headings(re.compile(f"[{mark}]")), sum(mark in line for line in lines), mark) for mark in _DELIMITERS
     )
-    if headings(_TYPED_GAP) > found:
+    if len(top) > 1 and headings(_TYPED_GAP) > found:
         return map(_TYPED_GAP.split, lines)
     return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
 

@@ -65,7 +65,7 @@ function healthRows(report) {
   const strain = report.throttling?.length > 0 && t(report.throttling.includes("undervoltage") ? "weak_power" : "slowed");
   return [
     ["reading", reading === "working", t(reading)],
-    ["camera", !cameraFault, t(cameraFault ? `camera_${cameraFault}` : report.demo ? "demo" : report.source ? "working" : "starting")],
+    ["camera", !cameraFault, t(cameraFault ? `camera_${cameraFault}` : report.demo ? "demo" : report.source ? "camera_working" : "starting")],
     ["storage", !storageFault && report.free_bytes > LOW_SPACE_BYTES, storageFault ?? t("free", { size: Math.floor(report.free_bytes / 2 ** 20) })],
     buttons && buttons !== "ok" ? ["buttons", false, t("buttons_fault")] : ["buttons", true, buttons ? wiring : t("not_in_use")],
     ["heat", !report.hot && !strain, heat, strain],

@@ -32,7 +32,7 @@ export class Review {
     const count = element("legend", {}, t("word_count", { count: this.words.length }));
     const recount = () => (count.textContent = t("word_count", { count: this.words.length }));
     const chips = (id, legend, some) =>
-      element("fieldset", { id, onchange: recount }, legend, element("div", { className: "row chips" }, ...some.map((word) => this.#chip(word))));
+      element("fieldset", { id, onchange: recount }, legend, element("div", { className: "row chips", dir: "auto" }, ...some.map((word) => this.#chip(word))));
     const unexplained = refused.filter(({ word, reason }) => reason !== "other_column" && !doubtful.includes(word));
     const fold = ([letter, sign]) => t(sign ? "signed_as" : "skipped", { letter: isolated(letter), sign: isolated(sign) });
     return [
@@ -57,7 +57,7 @@ export class Review {
 
   #chip(word) {
     const box = element("input", { type: "checkbox", name: "word", checked: this.#isTicked(word), onchange: () => this.#ticks.set(word, box.checked) });
-    return element("label", { className: "chip" }, box, element("bdi", {}, word));
+    return element("label", { className: "chip" }, box, word);
   }
 
   #columnChoice(columns) {
