@@ -112,7 +112,7 @@ def _kind(column: Column, vocabulary: Vocabulary, *, is_alone: bool) -> Kind:
     if column.is_headed:  # a heading may have slipped, when a column was moved without it
         return "words" if is_alone or not all(map(cues.is_remark, cells)) else "notes"
     is_numbering = counts_up([int(text) for text in texts if text.isdecimal() and len(text) < 5])
-    if is_numbering or (len(cells) > 1 and all(len("".join(words)) == 1 for words in cells)):
+    if is_numbering or (len(cells) > 1 and not is_alone and all(map(cues.is_row_label, cells))):
         return "other"
     return "notes" if role == "other" or (not is_alone and _are_notes(texts, cells)) else "words"
 

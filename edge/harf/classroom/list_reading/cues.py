@@ -39,7 +39,7 @@ def role_of(cell: str) -> Role | None:
         return "word"
     if phrase in _cues("words_headings"):
         return "words"
-    if first in _cues("about_words"):
+    if first in _cues("about_words") or phrase in _cues("bare_word_headings"):
         return "about_words"
     if phrase in _cues("names_headings") or (_has(words, "name_words") and _has(words, "people", "pupils")):
         return "names"
@@ -61,6 +61,7 @@ def is_title(cell: str) -> bool:
     return (
         " ".join(words) in _cues("titles")
         or (len(rest) > 1 and _has(rest, "words_headings"))  # an instruction
+        or (bool(rest) and _has(words, "courtesies"))
         or (first in _cues("counted") and is_counted)
         or (first in _cues("about_words") and (bool(rest) or is_counted))
         or (first in _cues("title_starts") | _cues("lists") and bool(rest) and is_definite(rest[0]))
@@ -79,7 +80,12 @@ def is_field(cell: str) -> bool:
     """A worksheet's “Name: …”, filled in or not. “Pupils:” heads a list instead."""
     label, *rest = _BLANK_TO_FILL.split(cell, maxsplit=1)
     heads_list = _has(words_in(label), "pupils", "plural_names") and not words_in("".join(rest))
-    return bool(rest) and not heads_list and role_of(label) in ("names", "person", "other")
+    return (
+        bool(rest)
+        and len(label.strip()) > 1
+        and not heads_list
+        and role_of(label) in ("names", "person", "other")
+    )
 
 
 def is_given_name(words: tuple[str, ...]) -> bool:
@@ -108,6 +114,11 @@ def heads_notes(cell: str) -> bool:
 
 def is_remark(words: tuple[str, ...]) -> bool:
     return _has(words, "remarks")
+
+
+def is_row_label(words: tuple[str, ...]) -> bool:
+    """A letter, a weekday or an ordinal, which number rows as digits do."""
+    return len(words) == 1 and (len(words[0]) == 1 or _has(words, "row_labels", "ordinals"))
 
 
 def is_definite(word: str) -> bool:

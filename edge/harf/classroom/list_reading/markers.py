@@ -11,7 +11,7 @@ _NUMBER = re.compile(
 )
 _ONE_LETTER = r"(?:[^\W\d_]\N{ARABIC TATWEEL}?|[ivx]{2,4})"
 _LETTER = re.compile(
-    rf"(?:^{_ONE_LETTER} ?[-–./)]|\({_ONE_LETTER}\))(?= *\w\w)|^{_ONE_LETTER} \N{{ARABIC TATWEEL}} ", re.M
+    rf"(?:^{_ONE_LETTER} ?[-–.:/)]|\({_ONE_LETTER}\))(?= *\w\w)|^{_ONE_LETTER} \N{{ARABIC TATWEEL}} ", re.M
 )
 _NUMBER_BEFORE_NUMBER = re.compile(r"\(?(\d{1,4}) ?[-.)] +(?=\d)")
 _BULLET = re.compile(r"[-–*•·▪◦●○■□✓✔➢➤\ue000-\uf8ff]")

@@ -13,13 +13,14 @@ _DELIMITERS = "\t;,|"
 _TYPED_GAP = re.compile(r"\s*[،؛]\s*| {2,}")
 _LONGEST_HEADER = 400
 _PAIR = re.compile(r"(\w\w[^:=،؛]*?)(?:\s+[-–—]\s+|\s*[:=]\s*)([^:=،؛]*\w[^:=،؛]*)")
-_SEPARATOR_LINE = re.compile(r"\Asep=.\s")
+# What WhatsApp puts before each message that is copied or exported: its time and its sender.
+_SENDER = re.compile(r"^[^\n:]{0,24}\d:\d\d[^\n\]-]{0,16}[\]-] [^\n:]{1,60}: ", re.MULTILINE)
 
 
 def text_rows(text: str, budget: Budget) -> list[Row]:
     rows: list[Row] = []
     try:
-        for cells in _cut(_SEPARATOR_LINE.sub("", text)):
+        for cells in _cut(_SENDER.sub("", text)):
             budget.add(rows, cells)
     except csv.Error as error:  # its one complaint, when lenient, is of a huge cell
         raise too_much_text() from error
