@@ -261,13 +261,13 @@ def test_an_installed_bundle_that_has_rotted_gives_way_to_the_shipped_one(tmp_pa
 
 
 def test_erasing_leaves_no_trace_in_the_database_and_keeps_the_password(rig):
-    teacher = rig.teacher()
+    teacher, starter = rig.teacher(), rig.kiosk.store.setup.list_in_use
     teacher.post(f"{API}/lists?name=SecretName", data="باب")
     rig.kiosk.store.count("ب", missed=True)
     assert teacher.post(f"{API}/erase").status_code == 200
     assert b"SecretName" not in (rig.folder / "data" / "harf.sqlite3").read_bytes()
     assert rig.kiosk.store.tallies == {}
-    assert rig.teacher().get(f"{API}/overview").json["list_in_use"] == "كلمات أولى"
+    assert rig.teacher().get(f"{API}/overview").json["list_in_use"] == starter.name
 
 
 def test_shutdown_only_leaves_a_request_for_systemd(rig):
