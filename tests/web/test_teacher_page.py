@@ -59,6 +59,9 @@ def save_review(page):
 
 
 def test_lists_are_reviewed_before_they_are_saved_and_their_text_stays_text(teacher, served):
+    teacher.click("[name=new_list]")
+    expect(teacher.locator("[name=words]")).to_be_focused()
+    expect(teacher.locator("[name=words]")).to_be_in_viewport()
     teacher.fill("[name=name]", MARKUP)
     teacher.fill("[name=words]", "باب، ماء، <b>، محمد")
     teacher.click("[name=check_words]")

@@ -25,7 +25,7 @@ function showDraft(changes, { attention = true } = {}) {
 
 async function startDraft(list) {
   if (!(await (draft.review ? ask(t("discard_draft"), "discard") : mayDropTyped()))) return;
-  showDraft({ ...EMPTY, ...(list && { name: list.name, text: asText(list), editing: list }) }, { attention: Boolean(list) });
+  showDraft({ ...EMPTY, ...(list && { name: list.name, text: asText(list), editing: list }) });
 }
 
 async function startReview(content, name) {
@@ -64,7 +64,9 @@ export function words({ lists, list_in_use: inUse, most_bytes: mostBytes }) {
   }
   wantsAttention = false;
   const choose = ({ value }) => change("POST", "list-in-use", { name: value });
-  return [card("lists", help("lists_help"), savedOnChange(choose, ...lists.map((list) => listRow(list, list.name === inUse)))), editor];
+  const rows = savedOnChange(choose, ...lists.map((list) => listRow(list, list.name === inUse)));
+  const toEditor = button("new_list", "words", () => (draft.editing ? startDraft(null) : showDraft({})), "quiet"); // it is far below
+  return [card("lists", help("lists_help"), row(toEditor), rows), editor];
 }
 
 function entryCard(nameField, mostBytes) {
