@@ -9,7 +9,7 @@ from typing import Any
 from harf.cameras.capture import Capture
 from harf.classroom.session import Classroom
 from harf.classroom.setup import Setup
-from harf.classroom.wordlists import starter_setup
+from harf.classroom.starter_lists import starter_setup
 from harf.core.frame import Frame
 from harf.hardware.controls import Controls
 from harf.kiosk.advice import Fault

@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, current_app, jsonify, request
 
+from harf.alphabets.picture_words import picture_svg
 from harf.core.hand import FINGERS
 from harf.kiosk.health import health
 from harf.kiosk.kiosk import Kiosk
@@ -12,6 +13,8 @@ from harf.web import drawings
 from harf.web.bodies import field, fields
 from harf.web.guard import Guard, is_local
 from harf.web.streams import Streams
+
+_KEPT_FOR_A_DAY = {"Cache-Control": "private, max-age=86400"}
 
 
 def pupil_routes(kiosk: Kiosk, guard: Guard) -> Blueprint:
@@ -59,8 +62,15 @@ def pupil_routes(kiosk: Kiosk, guard: Guard) -> Blueprint:
         picture = drawings.painter.submit(drawings.still, alphabet, sign, view, finger, size).result()
         response = Response(picture, content_type="image/jpeg")
         if asked.get("v") == alphabet.revision:
-            response.headers["Cache-Control"] = "private, max-age=86400"
+            response.headers.update(_KEPT_FOR_A_DAY)
         return response
+
+    @routes.get("/api/pictures/<name>")
+    def word_picture(name: str) -> Response:
+        try:
+            return Response(picture_svg(name), content_type="image/svg+xml", headers=_KEPT_FOR_A_DAY)
+        except KeyError:
+            abort(404)
 
     @routes.get("/api/spelling")
     def spelling() -> Response:
