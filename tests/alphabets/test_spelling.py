@@ -53,6 +53,17 @@ def test_each_letter_gets_its_own_sign_though_two_may_share_one():
     assert signs("الاسم") == [["ا", "ل", "ا", "س", "م"]]
 
 
+@pytest.mark.parametrize("taught", ["123", "١٢٣"])
+@pytest.mark.parametrize("typed", ["321", "٣٢١", "۳۲۱"])
+def test_a_number_is_spelled_whichever_digits_it_and_its_signs_were_typed_in(taught, typed):
+    (word,) = spell(typed, Vocabulary(name="numbers", signs=tuple(taught))).words
+    assert (word.written, word.signs) == (typed, tuple(reversed(taught)))
+
+
+def test_digits_that_were_taught_apart_stay_apart():
+    assert signs("1 ١", Vocabulary(name="numbers", signs=("1", "١"))) == [["1"], ["١"]]
+
+
 def test_punctuation_ends_a_word():
     assert signs("«باب»،نور؟\r\nيد.") == [list("باب"), list("نور"), list("يد")]
 

@@ -8,6 +8,7 @@ from harf.alphabets.vocabulary import Vocabulary
 
 Reason = Literal["digit", "latin", "letter", "symbol", "no_still_sign"]
 
+_DIGITS = ("0123456789", "٠١٢٣٤٥٦٧٨٩", "۰۱۲۳۴۵۶۷۸۹")
 _EXPLANATIONS: dict[Reason, str] = {
     "digit": "{} is a digit, which this vocabulary has no sign for",
     "latin": "{} is a Latin letter, which this vocabulary has no sign for",
@@ -80,6 +81,7 @@ def spell(text: str, vocabulary: Vocabulary) -> Spelling:
         letter.casefold(): Piece(letter, sign, folded=True) for letter, sign in vocabulary.folds.items()
     }
     pieces |= {normalise(sign, vocabulary).casefold(): Piece(sign, sign) for sign in vocabulary.signs}
+    pieces = _in_other_digits(pieces) | pieces
     tokens = _tokens(normalise(text, vocabulary), keep="".join(pieces))
     if vocabulary.separator:
         results = list(_whole_words(tokens, pieces))
@@ -91,6 +93,16 @@ def spell(text: str, vocabulary: Vocabulary) -> Spelling:
         tuple(result for result in results if isinstance(result, Word)),
         tuple(result for result in results if isinstance(result, Unspellable)),
     )
+
+
+def _in_other_digits(pieces: Mapping[str, Piece]) -> dict[str, Piece]:
+    """A number has one sign, whichever keyboard typed it."""
+    return {
+        "".join(digits[int(digit)] for digit in written): piece
+        for written, piece in pieces.items()
+        if written.isdecimal()
+        for digits in _DIGITS
+    }
 
 
 def _tokens(text: str, *, keep: str) -> list[str]:
