@@ -165,6 +165,52 @@ def test_a_teachers_change_leaves_the_pupil_where_they_were():
     assert pupil.view["word"] == "يد"
 
 
+def test_hiding_the_letter_in_hand_moves_on_to_the_next_and_missed_letters_still_come_back():
+    pupil, asked = Pupil(), []
+    pupil.act("chart")
+    pupil.act("show", "س")
+    pupil.change(lambda setup: setup.with_hidden("س", hidden=True))
+    pupil.act("practise")
+    pupil.act("skip")
+    pupil.change(lambda setup: setup.with_hidden("ص", hidden=True))
+    for _ in range(6):
+        asked.append(pupil.view["sign"])
+        pupil.act("skip")
+    assert asked == list("ضطظعغش")
+
+
+def test_hiding_a_letter_keeps_the_word_in_hand_and_the_speed():
+    pupil = Pupil("باب", "بيت", "بنت")
+    pupil.act("word")
+    pupil.hold("ب")
+    before = pupil.view["letters"]
+    pupil.change(lambda setup: setup.with_hidden("س", hidden=True))
+    assert pupil.view["letters"] == before
+    pupil.act("read")
+    pupil.act("faster")
+    before = pupil.room.state()
+    pupil.change(lambda setup: setup.with_hidden("ش", hidden=True))
+    assert (pupil.view["speed"], pupil.view["signs"]) == (3, before["view"]["signs"])
+    assert pupil.room.state()["targets"] == before["targets"]
+
+
+def test_the_frame_stays_on_its_action_when_another_target_goes():
+    pupil = Pupil("باب")
+    pupil.change(lambda setup: setup.with_hidden("ا", hidden=True))
+    pupil.act("word")
+    for action in ("previous", "previous", "choose"):
+        pupil.act(action)
+    assert (pupil.view["drawn"], pupil.room.state()["focus"]) == (False, "skip")
+
+
+def test_three_buttons_reach_a_letter_of_the_alphabet_and_jump_down_its_column():
+    pupil = Pupil()
+    pupil.act("chart")
+    for action in ("choose", "next", "choose", "next", *["choose"] * 7, "previous", "previous", "choose"):
+        pupil.act(action)
+    assert (pupil.room.state()["screen"], pupil.view["sign"]) == ("learn", "خ")
+
+
 def test_a_taught_hamza_form_is_drawn_though_hidden_before_and_plain_alef_stays_right():
     pupil = Pupil("أب")
     sign = TaughtSign("a", "أ", bundle().poses["ش"][None], drawn=True)
@@ -192,19 +238,6 @@ def test_the_demo_leaves_the_classs_results_alone():
     assert (pupil.view["stars"], pupil.counted) == (1, [])
 
 
-def test_reading_never_offers_two_words_with_the_same_signs_and_replays_after_a_miss():
-    pupil = Pupil("ما", "ماء", "باب")
-    pupil.act("read")
-    picks = {target["text"]: target["action"] for target in pupil.room.state()["targets"] if target["text"]}
-    assert sorted(picks) == ["باب", "ماء"]
-    right = picks.pop("باب" if pupil.view["signs"][0] == "ب" else "ماء")
-    plays = pupil.view["plays"]
-    pupil.act(*picks.values())
-    assert (pupil.view["verdict"], pupil.view["plays"]) == (None, plays + 1)
-    pupil.act(right)
-    assert pupil.view["verdict"] == "right"
-
-
 @pytest.mark.parametrize("mode", ["word", "read"])
 def test_with_no_words_the_way_home_remains(mode):
     pupil = Pupil()
@@ -214,15 +247,43 @@ def test_with_no_words_the_way_home_remains(mode):
     assert not pupil.act("skip")
 
 
-def test_undo_takes_back_a_pressed_space_but_looks_past_a_lowered_hand():
+@pytest.mark.parametrize(
+    ("steps", "text"),
+    [
+        ("بم ↓ undo اب", "باب"),
+        ("بم undo ↓ اب", "باب"),  # the lowered hand is noticed only after the press
+        ("بم undo ↓ اب ↓ يد", "باب يد"),
+        ("بابم undo ↓ space يد", "باب يد"),
+        ("با space undo ب", "باب"),
+        ("با ↓ space undo ب", "باب"),
+        ("با space ↓ undo ب", "باب"),
+        ("با space undo ↓ ب", "باب"),
+        ("با ↓ ق ↓ undo undo ب", "باب"),
+        ("با space ق space undo undo undo ب", "باب"),
+        ("ق ↓ undo undo باب", "باب"),
+    ],
+)
+def test_undo_takes_back_one_step_and_looks_past_the_hand_that_was_lowered_to_press_it(steps, text):
     pupil = Pupil()
-    pupil.write("باب ")
+    pupil.act("spell")
+    for step in steps.split():
+        if step.isascii():
+            pupil.act(step)
+        else:
+            pupil.write(step.replace("↓", " "))
+    assert pupil.room.state()["text"] == text
+
+
+def test_an_undo_just_after_the_hand_drops_does_not_split_the_word():
+    pupil = Pupil()
+    pupil.hold("ب")
+    pupil.hold("م")
+    pupil.rest(0.3)
     pupil.act("undo")
-    assert pupil.room.state()["text"] == "با"
-    pupil.act("space")
-    pupil.act("undo")
-    pupil.write("ل")
-    assert pupil.room.state()["text"] == "بال"
+    pupil.rest()
+    pupil.hold("ا")
+    pupil.hold("ب")
+    assert pupil.room.state()["text"] == "باب"
 
 
 def test_the_text_stays_bounded():

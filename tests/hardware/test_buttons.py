@@ -29,6 +29,8 @@ def test_three_buttons_walk_the_menu_and_the_light_shows_the_state(tmp_path):
         for number in (pins.next, pins.next, pins.next, pins.previous, pins.choose):
             press(factory, number)
         assert rig.state["screen"] == "learn"
+        press(factory, pins.choose)  # as the second half of a double press
+        assert (rig.state["screen"], rig.state["focus"]) == ("learn", "start")
         press(factory, pins.choose)
         assert rig.state["screen"] == "start"
         rig.camera.unplug()

@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import replace
 from functools import cached_property
 
+from harf.alphabets.picture_words import PictureWord, match_pictures, picture_words
 from harf.alphabets.spelling import Word, spell
 from harf.classroom.setup import Setup, TaughtSign
 from harf.core.arrays import Floats
@@ -35,7 +36,22 @@ class Alphabet:
         groups = self.vocabulary.look_alikes
         return sign != other and any(sign in group and other in group for group in groups)
 
+    def can_draw(self, word: Word) -> bool:
+        return all(sign in self.poses for sign in word.signs)
+
     @cached_property
     def words(self) -> tuple[Word, ...]:
         """The words of the list in use that these signs can spell."""
         return spell("\n".join(self.word_list.words), self.vocabulary).words if self.word_list else ()
+
+    @cached_property
+    def pictures(self) -> dict[str, PictureWord]:
+        """For those of `words` that have one, by their spelling."""
+        return match_pictures((word.written for word in self.words), self.vocabulary)
+
+    @cached_property
+    def spare_words(self) -> dict[Word, PictureWord]:
+        """The shipped words that these signs can draw, whichever list is in use."""
+        entries = {entry.word: entry for entry in picture_words(self.vocabulary)}
+        words = spell("\n".join(entries), self.vocabulary).words
+        return {word: entries[word.written] for word in words if self.can_draw(word)}

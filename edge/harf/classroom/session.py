@@ -46,7 +46,8 @@ class Classroom:
         self._lock = threading.RLock()
         self._dwell = Dwell()
         self._pointer: Point | None = None
-        self._focus: int | None = None
+        self._focus: str | None = None
+        """The framed action, which `choose` takes."""
         self._last_used = self._handless_at = 0.0
         self._teaching: Teach | None = None
         self.is_demo = False
@@ -78,23 +79,20 @@ class Classroom:
         """False for an action that this screen does not offer."""
         with self._lock:
             self._last_used = self._lesson.now
-            targets = self._activity.targets()
-            if action in ("previous", "next"):
+            activity = self._activity
+            offered = [target.action for target in activity.targets()]
+            framed = self._focus if self._focus in offered else None
+            if action == "choose" and framed:
+                return self._perform(framed)
+            if action == "choose":
+                self._focus = activity.main_action if activity.main_action in offered else offered[0]
+            elif action in ("previous", "next"):
                 first, step = (0, 1) if action == "next" else (-1, -1)
-                self._focus = (first if self._focus is None else self._focus + step) % len(targets)
-            elif action == "choose":
-                return self.act("next" if self._focus is None else targets[self._focus % len(targets)].action)
-            elif action in _SCREENS:
-                self._go(_SCREENS[action](self._lesson))
-            elif action in _SWITCHES:
-                one, other = _SWITCHES[action]
-                self._switches[action] = other if self._switches[action] == one else one
-            elif sign is not None and isinstance(self._activity, Chart):
-                self._go(self._activity.touch(sign))
-            elif any(target.action == action for target in targets):
-                self._go(self._activity.act(action))
-            else:
+                self._focus = offered[(offered.index(framed) + step) % len(offered) if framed else first]
+            elif not self._perform(action, sign):
                 return False
+            elif activity is self._activity and activity.main_action:
+                self._focus = activity.main_action
             return True
 
     def teach(self, label: str, *, drawn: bool) -> None:
@@ -155,7 +153,6 @@ class Classroom:
             self._last_used = self._lesson.now
             self._lesson.transcript.clear()
             self._go(Start(self._lesson))
-            self._focus = None
             self._reset_switches()
 
     def state(self) -> dict[str, Any]:
@@ -167,7 +164,7 @@ class Classroom:
                 "screen": self._activity.screen,
                 "view": self._activity.view(),
                 "targets": [{"action": t.action, "slot": t.slot, "text": t.text} for t in targets],
-                "focus": None if self._focus is None else targets[self._focus % len(targets)].action,
+                "focus": self._focus,
                 "dwell": {"slot": self._dwell.slot, "progress": round(self._dwell.progress, 1)}
                 if dwelling
                 else None,
@@ -177,15 +174,29 @@ class Classroom:
                 **self._switches,
             }
 
+    def _perform(self, action: str, sign: str | None = None) -> bool:
+        if action in _SCREENS:
+            self._go(_SCREENS[action](self._lesson))
+        elif action in _SWITCHES:
+            one, other = _SWITCHES[action]
+            self._switches[action] = other if self._switches[action] == one else one
+        elif sign is not None and isinstance(self._activity, Chart):
+            self._go(self._activity.touch(action, sign))
+        elif any(target.action == action for target in self._activity.targets()):
+            self._go(self._activity.act(action))
+        else:
+            return False
+        return True
+
     def _edge_targets(self) -> tuple[Target, ...]:
         return self._activity.targets() if self._setup.settings.dwell else ()
 
     def _go(self, activity: Activity | None) -> None:
         if activity:
             if not isinstance(activity, FreeSpelling):  # the hand will be lowered where nothing notes it
-                self._lesson.transcript.end_word(self._lesson.now, pressed=False)
+                self._lesson.transcript.end_word(self._lesson.now)
             self._activity = activity
-            self._focus = None if self._focus is None else 0
+            self._focus = None  # so the second half of a double press only brings the frame back
 
     def _move_pointer(self, point: Point | None) -> None:
         """Shown only on the way to a target, and moved in steps: each move makes the browser paint."""

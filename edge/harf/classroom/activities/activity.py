@@ -37,6 +37,8 @@ class Lesson:
 
 class Activity:
     screen: ClassVar[str]
+    main_action: ClassVar[str | None] = None
+    """Where the frame goes when it is not being moved: what a pupil would choose next."""
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
@@ -53,6 +55,7 @@ class Activity:
         return self
 
     def afresh(self, lesson: Lesson) -> "Activity":
+        """A drill keeps the pupil's place, as far as the new material allows."""
         return type(self)(lesson)
 
     def targets(self) -> tuple[Target, ...]:

@@ -1,4 +1,4 @@
-"""The alphabet chart. Any letter on it leads to practising that letter."""
+"""The alphabet: every letter, with one letter's sign large enough to copy."""
 
 from typing import Any
 
@@ -6,17 +6,24 @@ from harf.classroom.activities.activity import HOME, Activity, Lesson
 from harf.classroom.activities.learn import Learn
 from harf.classroom.targets import Target
 
-_ROW_JUMP = 5
+_COLUMNS = 5
 
 
 class Chart(Activity):
     screen = "chart"
+    main_action = "practise"
 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson)
         self._signs = tuple(lesson.alphabet.poses)
         self._place = 0
         self._leftward = 1 if lesson.alphabet.vocabulary.direction == "rtl" else -1
+
+    def afresh(self, lesson: Lesson) -> "Chart":
+        chart = Chart(lesson)
+        onward = (*self._signs[self._place :], *reversed(self._signs[: self._place]))
+        chart._place = next((chart._signs.index(sign) for sign in onward if sign in chart._signs), 0)
+        return chart
 
     def targets(self) -> tuple[Target, ...]:
         if not self._signs:
@@ -33,12 +40,19 @@ class Chart(Activity):
     def act(self, action: str) -> Activity | None:
         if action == "practise":
             return Learn(self.lesson, self._signs[self._place])
-        moves = {"left": self._leftward, "right": -self._leftward, "jump": _ROW_JUMP}
-        self._place = (self._place + moves[action]) % len(self._signs)
+        if action == "jump":
+            below = self._place + _COLUMNS
+            self._place = below if below < len(self._signs) else self._place % _COLUMNS
+        else:
+            step = self._leftward if action == "left" else -self._leftward
+            self._place = (self._place + step) % len(self._signs)
         return None
 
-    def touch(self, sign: str) -> Activity | None:
-        return Learn(self.lesson, sign) if sign in self._signs else None
+    def touch(self, action: str, sign: str) -> Activity | None:
+        if sign not in self._signs:
+            return None
+        self._place = self._signs.index(sign)
+        return None if action == "show" else self.act("practise")
 
     def view(self) -> dict[str, Any]:
-        return {"signs": self._signs, "place": self._place}
+        return {"signs": self._signs, "place": self._place, "columns": _COLUMNS}

@@ -26,7 +26,7 @@ class FreeSpelling(Activity):
         if action == "undo":
             self.lesson.transcript.undo()
         elif action == "space":
-            self._end_word(pressed=True)
+            self._say(self.lesson.transcript.end_word(self.lesson.now))
         elif action == "clear":
             self.lesson.transcript.clear()
 
@@ -36,13 +36,13 @@ class FreeSpelling(Activity):
             if isinstance(event, Letter):
                 self.lesson.transcript.add(event)
             elif isinstance(event, WordEnd):
-                self._end_word(pressed=False)
+                self._say(self.lesson.transcript.lower_hand(self.lesson.now))
 
     def view(self) -> dict[str, Any]:
         return {"guess": self._guess, "hold": round(self._hold, 1), "in_word": self.lesson.transcript.in_word}
 
-    def _end_word(self, *, pressed: bool) -> None:
-        if word := self.lesson.transcript.end_word(self.lesson.now, pressed=pressed):
+    def _say(self, word: str | None) -> None:
+        if word:
             self.lesson.say(word)
 
 

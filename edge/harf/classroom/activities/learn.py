@@ -24,8 +24,12 @@ class Learn(Drill):
         self._next()
 
     def afresh(self, lesson: Lesson) -> "Learn":
-        learn = Learn(lesson, self._shown)
-        learn._stars = self._stars % STARS_IN_A_ROUND
+        learn = Learn(lesson)
+        signs = (learn._shown, *learn._queue)
+        upcoming = (self._shown, *self._queue) if self._cheer_until is None else self._queue
+        learn._queue = deque(dict.fromkeys((*(sign for sign in upcoming if sign in signs), *signs)))
+        learn._stars = self._stars
+        learn._next()
         return learn
 
     def targets(self) -> tuple[Target, ...]:

@@ -5,41 +5,52 @@ from typing import Any
 from harf.alphabets.spelling import Word
 from harf.classroom.activities.activity import CHEER_SECONDS, HOME, Activity, Lesson
 from harf.classroom.activities.word import shuffled_rounds
+from harf.classroom.choices import alike_choices, pictures_are_fair
 from harf.classroom.targets import ROWS, Target
 
 SPEEDS = (0.5, 0.8, 1.2, 1.8, 2.6)
 """Letters a second."""
-MAX_SIGNS = 12
+_SPEED_STEPS = {"slower": -1, "faster": 1}
+# The page repeats the word by itself, so a pupil with only the camera needs no edge for `replay`.
+_CONTROLS = (HOME, Target("faster", 1, repeats=True), Target("slower", 2, repeats=True), Target("replay"))
 
 
 class ReadWord(Activity):
     screen = "read"
-    _marks: dict[str, str]
-    _cheer_until: float | None
 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson)
-        drawable = (word for word in lesson.alphabet.words if set(word.signs) <= set(lesson.alphabet.poses))
-        # Two words with the same signs would both be right, so only one of them may be offered.
-        self._pool = list({word.signs: word for word in drawable if len(word.signs) <= MAX_SIGNS}.values())
-        self._words = shuffled_rounds(self._pool if len(self._pool) > 1 else (), lesson.random)
+        alphabet = lesson.alphabet
+        self._listed = [word for word in alphabet.words if alphabet.can_draw(word)]
+        self._pictures = {entry.word: entry for entry in alphabet.spare_words.values()} | alphabet.pictures
+        self._topics = {entry.topic for entry in alphabet.pictures.values()}
+        has_a_choice = len({word.signs for word in self._listed}) > 1
+        self._words = shuffled_rounds(self._listed if has_a_choice else (), lesson.random)
         self._speed = 1
         self._plays = 0
         self._next_word()
 
+    def afresh(self, lesson: Lesson) -> "ReadWord":
+        read = ReadWord(lesson)
+        read._speed = self._speed
+        if read._word and self._word in read._listed:
+            read._word, read._choices, read._marks = self._word, self._choices, self._marks
+            read._cheer_until = self._cheer_until
+        return read
+
     def targets(self) -> tuple[Target, ...]:
         if self._word is None:
             return (HOME,)
-        picks = (Target(f"pick-{n}", ROWS + n, word.written) for n, word in enumerate(self._options))
-        return (HOME, Target("replay", 1), Target("speed", 2, repeats=True), *picks)
+        picks = (Target(pick, ROWS + n, word.written) for n, (pick, word) in enumerate(self._choices.items()))
+        return (*_CONTROLS, *picks)
 
     def act(self, action: str) -> None:
         if self._cheer_until is not None or self._word is None:
             return
-        if action == "speed":
-            self._speed = (self._speed + 1) % len(SPEEDS)
-        elif action.startswith("pick-"):
-            right = self._options[int(action.removeprefix("pick-"))] is self._word
+        if action in _SPEED_STEPS:
+            self._speed = min(max(self._speed + _SPEED_STEPS[action], 0), len(SPEEDS) - 1)
+        elif action in self._choices:
+            right = self._choices[action] is self._word
             self._marks = {**self._marks, action: "right" if right else "wrong"}
             if right:
                 self._cheer_until = self.lesson.now + 2 * CHEER_SECONDS
@@ -62,6 +73,7 @@ class ReadWord(Activity):
             "speeds": len(SPEEDS),
             "plays": self._plays,
             "marks": self._marks,
+            "pictures": self._shown_pictures(),
             "verdict": "right" if solved else None,
             "letters": [
                 {"written": piece.written, "sign": piece.sign, "ask_teacher": piece.folded}
@@ -69,18 +81,20 @@ class ReadWord(Activity):
             ],
         }
 
+    def _shown_pictures(self) -> dict[str, str]:
+        """Where they would give the answer away, each waits until its word is picked."""
+        entries = {pick: self._pictures.get(word.written) for pick, word in self._choices.items()}
+        shown = entries if pictures_are_fair([*entries.values()], self._topics) else self._marks
+        return {pick: entry.picture for pick, entry in entries.items() if entry and pick in shown}
+
     def _next_word(self) -> None:
         self._word = next(self._words, None)
-        self._options = self._options_for(self._word) if self._word else []
-        self._marks = {}
-        self._cheer_until = None
+        choices = self._choices_for(self._word) if self._word else []
+        self._choices = {f"pick-{n}": word for n, word in enumerate(choices)}
+        self._marks: dict[str, str] = {}
+        self._cheer_until: float | None = None
         self._plays += 1
 
-    def _options_for(self, word: Word) -> list[Word]:
-        """Words of about its length, so that counting the signs does not give the answer away."""
-        random = self.lesson.random
-        others = [other for other in self._pool if other is not word]
-        others.sort(key=lambda other: abs(len(other.signs) - len(word.signs)) + 1.5 * random.random())
-        options = [word, *others[: ROWS - 1]]
-        random.shuffle(options)
-        return options
+    def _choices_for(self, word: Word) -> list[Word]:
+        spares, random = [*self.lesson.alphabet.spare_words], self.lesson.random
+        return alike_choices(word, listed=self._listed, spares=spares, pictures=self._pictures, random=random)

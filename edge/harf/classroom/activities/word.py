@@ -27,6 +27,13 @@ class SpellWord(Drill):
         self._words = shuffled_rounds(lesson.alphabet.words, lesson.random)
         self._next_word()
 
+    def afresh(self, lesson: Lesson) -> "SpellWord":
+        drill = SpellWord(lesson)
+        if self._word in lesson.alphabet.words:
+            drill._word, drill._steps, drill._hint = self._word, self._steps, self._hint
+            drill._ask_next()
+        return drill
+
     def targets(self) -> tuple[Target, ...]:
         if self._word is None:
             return (HOME,)
@@ -69,10 +76,12 @@ class SpellWord(Drill):
         pending = self._pending()
         finished = {} if pending else {"verdict": "skipped" if "skipped" in marks.values() else "right"}
         marks |= dict.fromkeys(pending[:1], "now")
+        pictured = self.lesson.alphabet.pictures.get(self._word.written)
         return {
             **super().view(),
             **finished,
             "word": self._word.written,
+            "picture": pictured and pictured.picture,
             "letters": [
                 {"written": piece.written, "mark": marks.get(place), "ask_teacher": piece.folded}
                 for place, piece in enumerate(self._pieces)
