@@ -8,8 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 from harf.classroom.setup import WordList
+from harf.core.wording import locale
 from tests.kiosk.rig import SIZE, bundle, harf_run, picture
 from tests.support import until
+
+FRAMED = """nodes => nodes
+    .filter((node) => getComputedStyle(node).outlineStyle !== "none").map((node) => node.textContent)"""
 
 
 def open_mode(page, rig, mode):
@@ -30,6 +34,8 @@ def test_the_demos_word_appears_on_the_page(page, tmp_path):
         expect(page.locator("#notice")).to_be_hidden(timeout=100)
         expect(page.locator("html")).to_have_attribute("dir", "rtl")
         assert page.evaluate("document.getElementById('preview').width") == 640
+        page.tap('[data-action="learn"]')
+        expect(page.locator("#feedback")).to_have_text(locale("ar")["kiosk"]["watch_demo"])
         assert page.evaluate("[...document.fonts].some((font) => font.status === 'loaded')")
     expect(page.locator("body")).to_have_attribute("data-screen", "offline")
 
@@ -59,7 +65,8 @@ def test_free_spelling_is_edited_by_touch_and_by_keyboard(page, served):
 def test_learning_marks_the_finger_that_differs_and_then_gives_a_star(page, served):
     open_mode(page, served, "chart")
     expect(page.locator("#chart button")).to_have_count(len(bundle().poses))
-    page.tap('#chart img[alt="ب"]')
+    page.get_by_role("button", name="ب", exact=True).tap()
+    page.tap('#card img[alt="ب"]:not(.other-side)', position={"x": 100, "y": 200})
     expect(page.locator("#strip .asked")).to_have_text("ب")
     served.rest(1)
     served.play("ت", lower=False)
@@ -75,6 +82,7 @@ def test_learning_marks_the_finger_that_differs_and_then_gives_a_star(page, serv
 def test_a_word_is_spelled_letter_by_letter_with_skip_and_undo(page, served):
     use_words(served, "سماء")
     open_mode(page, served, "word")
+    expect(page.locator(".word-picture")).to_have_count(0)
     expect(page.locator(".tile")).to_have_text(list("سماء"))
     expect(page.locator(".tile:has(.ask)")).to_have_text("ء")
     served.play("س")
@@ -89,18 +97,22 @@ def test_a_word_is_spelled_letter_by_letter_with_skip_and_undo(page, served):
 
 
 def test_a_word_is_read_and_picked_with_nothing_but_the_camera(page, served):
+    page.set_viewport_size({"width": 480, "height": 800})
     use_words(served, "يد", "دب", "قط")
     page.goto(served.url)
     served.rest(0.3)
     served.show("ب", 2.5, x=0.9, y=0.2, height=0.3)  # the mirrored picture's top left
     expect(page.locator("body")).to_have_attribute("data-screen", "read")
     expect(page.locator("#card img")).to_be_visible()
+    expect(page.locator("#card .pause")).to_be_visible()
+    expect(page.locator("#card img")).to_be_visible()  # again, with no button pressed
     expect(page.locator(".pick")).to_have_count(3)
     spelled = "".join(served.state["view"]["signs"])
     row = page.locator(".pick").all_text_contents().index(spelled)
     served.rest(0.6)
     served.show("ب", 2.5, x=0.9, y=(0.2, 0.43, 0.7)[row], height=0.3)
     expect(page.locator(".pick.right")).to_have_text(spelled)
+    assert page.evaluate("y => document.elementFromPoint(20, y).matches('.right')", (row + 0.5) * 800 / 3)
     expect(page.locator("#card .tile")).to_have_text(list(spelled))
     assert served.state["text"] == ""
 
@@ -144,33 +156,65 @@ def test_arrow_keys_and_enter_reach_every_mode_as_the_three_buttons_do(page, ser
     for key in ("ArrowDown", "ArrowDown", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("body")).to_have_attribute("data-screen", "learn")
+    page.keyboard.press("Enter")  # as the second half of a double press
     expect(page.locator(".focused")).to_have_attribute("data-action", "start")
 
 
-def test_arrows_and_enter_pick_a_letter_on_the_chart(page, served):
+def test_the_alphabet_has_one_frame_which_enter_takes_and_a_hand_large_enough_to_copy(page, served):
+    def frames():
+        return page.eval_on_selector_all("body *", FRAMED)
+
     open_mode(page, served, "chart")
-    for key in ("ArrowDown", "ArrowLeft", "ArrowLeft", "Enter"):
+    for key, framed in (("ArrowLeft", "تدرّب"), ("ArrowDown", "يسار"), ("Tab", "ا"), ("ArrowLeft", "تدرّب")):
         page.keyboard.press(key)
+        until(lambda framed=framed: frames() == [framed])
+    assert page.locator('#card img[alt="ت"]').first.bounding_box()["width"] > 240
+    page.keyboard.press("Enter")
     expect(page.locator("#strip .asked")).to_have_text("ت")
 
 
-def test_a_double_tap_does_not_act_on_the_next_screen(page, served, monkeypatch):
+def test_a_double_tap_or_a_held_key_acts_once(page, served, monkeypatch):
     actions, act = [], served.kiosk.act
     monkeypatch.setattr(served.kiosk, "act", lambda action, sign: actions.append(action) or act(action, sign))
     page.add_init_script("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => 0 })")
     open_mode(page, served, "spell")
     page.tap('[data-action="start"]')  # where "spell" was
+    page.dblclick('[data-action="undo"]')
+    for _ in range(3):
+        page.keyboard.down("Backspace")
+    for key in "55":
+        page.keyboard.press(key)
     page.tap('[data-action="language"]')
     expect(page.locator("html")).to_have_attribute("dir", "ltr")
-    assert actions == ["spell", "language"]
+    assert actions == ["spell", "undo", "undo", "space", "language"]
 
 
-@pytest.mark.parametrize(("cause", "sentence"), [("dark", "ضوء"), ("unplugged", "لا توجد كاميرا")])
-def test_trouble_is_shown_as_a_picture_and_in_arabic(page, served, cause, sentence):
+def test_every_window_stays_live_however_many_are_open_and_whichever_closes(page, served):
+    windows = [page, *(page.context.new_page() for _ in range(6))]
+    for window in windows:
+        window.goto(served.url)
+    page.tap('[data-action="spell"]')
+    for sign, closing in (("ل", windows[-1]), ("س", windows[1])):
+        served.show(sign)
+        for window in windows:
+            expect(window.locator("#text")).to_contain_text(sign)
+            expect(window.locator("#preview.live")).to_have_js_property("width", SIZE[0])
+        windows.remove(closing)
+        closing.close()
+
+
+def test_a_dark_room_is_shown_as_a_picture_and_in_arabic(page, served):
     page.goto(served.url)
-    if cause == "dark":
-        served.feed([picture(None) // 8] * 25)
-    else:
-        served.camera.unplug()
-    expect(page.locator("#notice")).to_contain_text(sentence)
+    served.feed([picture(None) // 8] * 25)
+    expect(page.locator("#notice")).to_contain_text("ضوء")
     expect(page.locator("#notice .icon").first).to_be_visible()
+
+
+def test_with_no_camera_no_screen_asks_for_a_sign_or_shows_the_installers_english(page, served):
+    words = locale("ar")["kiosk"]
+    page.goto(served.url)
+    served.camera.unplug()
+    for screen, place in (("start", "#prompt"), ("learn", "#feedback"), ("word", "#feedback")):
+        served.kiosk.act(screen)
+        expect(page.locator(f"[data-screen={screen}] {place}")).to_have_text(words["unseen"])
+        expect(page.locator("#notice:has(.icon)")).to_have_text(words["missing"])

@@ -1,7 +1,7 @@
 // The two screens on which the pupil is asked for a sign.
 
 import { $, element, fill, icon } from "../dom.js";
-import { drawing, showFeedback, showNoWords, sized, tile } from "./parts.js";
+import { drawing, fitted, otherSide, showFeedback, showNoWords, tile, tileRow, whyUnseen, wordPicture } from "./parts.js";
 import { t } from "./text.js";
 
 /** A correction with no finger to colour is shown as a picture too, for pupils who cannot read. */
@@ -10,52 +10,53 @@ const CORRECTION_ICONS = { whole_hand: "hint", turned: "turn", again: "replay" }
 export function learn(state) {
   const { sign, name, stars, round } = state.view;
   fill($("strip"), [sign, stars, state.language], () => [
-    sized(element("bdi", { className: "asked" }, sign)),
+    fitted(element("bdi", { className: "asked" }, sign)),
     state.language === "en" && name && element("span", { className: "name" }, name),
     element("span", { className: "stars" }, ...Array.from({ length: round }, (_, n) => icon("star", n < stars ? "won" : ""))),
   ]);
   showCard(state, state.view.drawn);
-  showVerdict(state.view, stars === round ? "round_done" : "well_done", state.view.drawn ? "copy" : "sign_letter");
+  showVerdict(state, stars === round ? "round_done" : "well_done", state.view.drawn ? "copy" : "sign_letter");
 }
 
 export function word(state) {
-  const { word: written, letters, hint, drawn, verdict } = state.view;
+  const { word: written, picture, letters, hint, drawn, verdict } = state.view;
   if (!written) return showNoWords();
-  $("strip").style.setProperty("--tiles", letters.length);
-  fill($("strip"), [letters, state.language], () => [
-    element("bdi", { className: "asked whole" }, written),
-    element("span", { className: "tiles", dir: state.direction }, ...letters.map((letter) => tile(letter))),
+  fill($("strip"), [letters, picture, state.language], () => [
+    wordPicture(picture),
+    fitted(element("bdi", { className: "asked whole" }, written)),
+    tileRow(letters, state.direction, (letter) => tile(letter)),
   ]);
   const now = letters.find(({ mark }) => mark === "now");
   if (now) showCard(state, hint && drawn, now.written);
-  else fill($("card"), verdict, () => icon(...(verdict === "right" ? ["star", "large won"] : ["skip", "large arrow"])));
+  else fill($("card"), [verdict, picture], () => finished(verdict === "right", picture));
   const mustAsk = now ? now.ask_teacher : letters.some((letter) => letter.ask_teacher);
   const ending = verdict === "right" ? ["right", "check", t("well_done")] : ["neutral", "word", t("word_skipped")];
   if (!now) showFeedback(...ending, { more: mustAsk && t("ask_about_marked") });
   else if (mustAsk && !verdict && !state.view.correction) showFeedback("neutral", "person", t("ask_teacher"), { hold: state.view.hold });
-  else showVerdict(state.view, "well_done", hint && drawn ? "copy" : "sign_letter");
+  else showVerdict(state, "well_done", hint && drawn ? "copy" : "sign_letter");
+}
+
+function finished(isRight, picture) {
+  if (picture) return [wordPicture(picture), isRight && icon("star", "cheer won")];
+  return isRight ? icon("star", "large won") : icon("skip", "large arrow");
 }
 
 function showCard(state, drawn, written = state.view.sign) {
   const { sign, finger, correction, verdict } = state.view;
   const right = verdict === "right";
   fill($("card"), [sign, written, drawn, finger, correction, right, state.hand, state.turn, state.drawings], () => [
-    drawn ? drawing(state, sign, { finger: finger ?? "" }) : element("bdi", { className: "large" }, written),
+    drawn ? drawing(state, sign, { finger: finger ?? "" }) : fitted(element("bdi", { className: "large" }, written)),
     drawn && otherSide(state, sign, finger ?? ""),
     right && icon("star", "cheer won"),
     correction in CORRECTION_ICONS && icon(CORRECTION_ICONS[correction], "correction"),
   ]);
 }
 
-/** Each side hides some fingers. */
-function otherSide(state, sign, finger) {
-  const picture = drawing(state, sign, { finger, size: "small", turn: state.turn === "own" ? "mirror" : "own" });
-  return Object.assign(picture, { className: `other-side ${state.hand}-hand` });
-}
-
-function showVerdict({ verdict, seen, finger, correction, hold }, praise, instruction) {
+function showVerdict(state, praise, instruction) {
+  const { verdict, seen, finger, correction, hold } = state.view;
   const more = t(finger ?? (["whole_hand", "turned"].includes(correction) ? correction : "try_again"));
   if (verdict === "right") showFeedback("right", "check", t(praise));
+  else if (whyUnseen(state)) showFeedback("neutral", ...whyUnseen(state));
   else if (hold > 0) showFeedback("neutral", "hand", t("keep_still"), { hold });
   else if (correction === "turned") showFeedback("unsure", CORRECTION_ICONS.turned, more);
   else if (verdict === "wrong") showFeedback("wrong", "replay", t("wrong"), { sign: seen, more });

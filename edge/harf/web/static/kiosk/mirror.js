@@ -9,33 +9,50 @@ const canvas = $("preview");
 // Desynchronised, a patch goes straight to the screen, and the page's other layers are left alone.
 const context = canvas.getContext("2d", { alpha: false, desynchronized: true });
 let watching = null;
+let isShown = false;
+let painting = Promise.resolve();
 let pixels = new Uint8ClampedArray();
 
-/** The kiosk encodes pictures only while someone holds this stream open. */
-export function watchPreview(wanted) {
-  if (wanted === (watching !== null)) return;
-  watching?.abort();
-  watching = wanted ? new AbortController() : null;
-  canvas.classList.remove("live");
-  if (!wanted) return;
-  const { signal } = watching;
-  const end = () => signal.aborted || watchPreview(false); // the next state opens it again
-  draw(signal).then(end, end);
+export function showMirror(wanted) {
+  isShown = wanted;
+  if (!wanted) canvas.classList.toggle("live", false);
 }
 
-async function draw(signal) {
+/** With no `onPatch`, it stops: the kiosk encodes pictures only while someone holds this stream open. */
+export function watchPatches(onPatch) {
+  if (Boolean(onPatch) === (watching !== null)) return;
+  watching?.abort();
+  watching = onPatch ? new AbortController() : null;
+  if (!onPatch) return;
+  const { signal } = watching;
+  const end = () => {
+    if (signal.aborted) return;
+    watchPatches(null); // the next state opens it again
+    showMirror(false);
+  };
+  receive(signal, onPatch).then(end, end);
+}
+
+async function receive(signal, onPatch) {
   const response = await fetch("/api/patches", { signal, cache: "no-store" });
-  if (!response.ok) return;
-  for await (const { jpeg, left, top, width, height } of patches(response.body.getReader())) {
-    const picture = await decode(jpeg);
-    if (!signal.aborted) {
-      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-      if (picture instanceof ImageData) context.putImageData(picture, left, top);
-      else context.drawImage(picture, left, top);
-      canvas.classList.toggle("live", true);
-    }
-    picture.close?.();
+  if (response.ok) for await (const patch of patches(response.body.getReader())) await onPatch(patch);
+}
+
+/** One after another, since each is drawn over the last. */
+export function paint(patch) {
+  const next = () => draw(patch);
+  return (painting = painting.then(next, next));
+}
+
+async function draw({ jpeg, left, top, width, height }) {
+  const picture = await decode(jpeg);
+  if (isShown) {
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (picture instanceof ImageData) context.putImageData(picture, left, top);
+    else context.drawImage(picture, left, top);
+    canvas.classList.toggle("live", true);
   }
+  picture.close?.();
 }
 
 async function* patches(reader) {

@@ -1,17 +1,19 @@
 // One function for each screen: it takes the kiosk's state and fills the stage.
 
 import { $, element, fill, icon } from "../dom.js";
-import { tap } from "./controls.js";
+import { chart } from "./chart.js";
 import { learn, word } from "./drills.js";
-import { drawing, showFeedback, showRing, sized } from "./parts.js";
+import { showFeedback, showRing, whyUnseen } from "./parts.js";
 import { read } from "./read.js";
 import { t } from "./text.js";
 
-function spell({ text, view, direction, language }) {
+function spell(state) {
+  const { text, view, direction } = state;
+  const [symbol, sentence] = whyUnseen(state) ?? ["hand", t("raise_hand")];
   showRing(view.guess, view.hold);
   fill($("text"), text, () => text);
   $("text").style.setProperty("--letters", text.length + 1);
-  fill($("prompt"), [!text, language], () => !text && [icon("hand"), t("raise_hand")]);
+  fill($("prompt"), [!text, sentence], () => !text && [icon(symbol), sentence]);
   if ($("line").dir !== direction) $("line").dir = direction;
   $("text").classList.toggle("in-word", view.in_word);
 }
@@ -28,31 +30,13 @@ function start(state) {
   );
 }
 
-function chart(state) {
-  const { signs, place } = state.view;
-  $("chart").dir = state.direction;
-  fill($("chart"), [signs, state.hand, state.drawings], () =>
-    signs.map((sign) =>
-      element(
-        "button",
-        { onclick: (event) => tap(event, "practise", { sign }) },
-        drawing(state, sign, { size: "small", turn: "mirror" }), // from behind, several signs look alike
-        sized(element("bdi", {}, sign)),
-      ),
-    ),
-  );
-  const chosen = $("chart").children[place];
-  if (!chosen || chosen.className) return;
-  $("chart").querySelector(".chosen")?.removeAttribute("class");
-  chosen.className = "chosen";
-  chosen.scrollIntoView({ block: "nearest" });
-}
-
-function teach({ view: { phase, countdown, label, hold, hand, cut_off: isCutOff } }) {
+function teach(state) {
+  const { phase, countdown, label, hold, hand, cut_off: isCutOff } = state.view;
   showRing(phase === "ready" ? String(countdown) : label, hold);
   const [kind, symbol] = { saved: ["right", "check"], failed: ["wrong", "warning"] }[phase] ?? ["neutral", "record"];
   const obstacle = phase === "recording" && (hand ? isCutOff && "cut_off" : "show_hand");
-  showFeedback(kind, symbol, t(obstacle || phase));
+  if (kind === "neutral" && state.fault) showFeedback(kind, ...whyUnseen(state));
+  else showFeedback(kind, symbol, t(obstacle || phase));
 }
 
 export const SCREENS = { start, spell, learn, word, read, chart, teach };
