@@ -17,6 +17,8 @@ _CONTROLS = (HOME, Target("faster", 1, repeats=True), Target("slower", 2, repeat
 
 class ReadWord(Activity):
     screen = "read"
+    _marks: dict[str, str]
+    _cheer_until: float | None
 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson)
@@ -91,8 +93,8 @@ class ReadWord(Activity):
         self._word = next(self._words, None)
         choices = self._choices_for(self._word) if self._word else []
         self._choices = {f"pick-{n}": word for n, word in enumerate(choices)}
-        self._marks: dict[str, str] = {}
-        self._cheer_until: float | None = None
+        self._marks = {}
+        self._cheer_until = None
         self._plays += 1
 
     def _choices_for(self, word: Word) -> list[Word]:
