@@ -5,12 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harf.alphabets.vocabulary import Vocabulary
+from harf.classroom.alphabet import Alphabet
 from harf.classroom.list_reading.files import decode_list
 from harf.classroom.setup import MAX_WORDS, Setup, WordList
 from harf.classroom.spellable import spell_entries, unspellable, words_needing
-from harf.classroom.wordlists import check_entries, starter_setup, with_edited_list
+from harf.classroom.starter_lists import starter_setup
+from harf.classroom.wordlists import check_entries, with_edited_list
 from harf.core.refusal import Refusal
 from tests.classroom.lists import ARABIC, parsed, words_of
+from tests.kiosk.rig import bundle
 
 
 @pytest.mark.parametrize(
@@ -92,6 +95,11 @@ def test_an_entry_of_two_words_is_one_word_whose_space_has_no_sign():
     assert [word.written for word in words] == ["فرس النهر", "يد", "باب"]
     assert (words[0].signs, words[0].folded) == (tuple("فرسالنهر"), ())
     assert [refusal.word for refusal in refusals] == ["نجم پحر"]
+
+
+def test_pupils_are_given_a_phrase_whole():
+    alphabet = Alphabet(bundle(), Setup(lists=(WordList("any", ("فرس النهر",)),)))
+    assert [word.written for word in alphabet.words] == ["فرس النهر"]
 
 
 def test_the_words_that_depend_on_a_sign_are_found():

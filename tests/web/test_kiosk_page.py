@@ -203,6 +203,14 @@ def test_every_window_stays_live_however_many_are_open_and_whichever_closes(page
         closing.close()
 
 
+def test_escape_leads_back_from_the_teachers_link(page, served):
+    page.goto(served.url)
+    page.press("#teacher a", "Enter")
+    expect(page.locator("[name=password]")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.locator("body")).to_have_attribute("data-screen", "start")
+
+
 def test_a_dark_room_is_shown_as_a_picture_and_in_arabic(page, served):
     page.goto(served.url)
     served.feed([picture(None) // 8] * 25)

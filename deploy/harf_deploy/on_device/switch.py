@@ -33,7 +33,7 @@ DATA_BEFORE = "before-update"
 # Harf loads several libraries only on first use, and pillow_heif hides a failure to load until then.
 IMPORT_CHECK = """
 import importlib.util, ai_edge_litert.interpreter, av, cv2, flask, numpy, psutil, segno, tqdm, waitress
-import PIL.Image, pillow_heif, pydantic
+import docx, openpyxl, PIL.Image, pillow_heif, pydantic
 PIL.Image.init(), pillow_heif.libheif_version(), pydantic.TypeAdapter(int)
 import harf.commands.run, harf.web.app, harf.models.tflite
 if importlib.util.find_spec("picamera2"):

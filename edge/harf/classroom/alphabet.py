@@ -7,6 +7,7 @@ from functools import cached_property
 from harf.alphabets.picture_words import PictureWord, match_pictures, picture_words
 from harf.alphabets.spelling import Word, spell
 from harf.classroom.setup import Setup, TaughtSign
+from harf.classroom.spellable import spell_entries
 from harf.core.arrays import Floats
 from harf.models.bundle import Bundle
 from harf.recognition.signs.taught import most_typical, too_near
@@ -42,7 +43,7 @@ class Alphabet:
     @cached_property
     def words(self) -> tuple[Word, ...]:
         """The words of the list in use that these signs can spell."""
-        return spell("\n".join(self.word_list.words), self.vocabulary).words if self.word_list else ()
+        return spell_entries(self.word_list.words, self.vocabulary).words if self.word_list else ()
 
     @cached_property
     def pictures(self) -> dict[str, PictureWord]:

@@ -1,9 +1,7 @@
 """Word lists as teachers paste and save them."""
 
-import json
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from harf.alphabets.spelling import Word, normalise
@@ -18,7 +16,6 @@ from harf.classroom.spellable import spell_entries
 MAX_LETTERS = 16
 _MOST_ENTRIES = 5 * MAX_WORDS  # spelled before the words are counted, since many may be refused
 _MOST_DOUBTFUL = 50
-_STARTERS = Path(__file__).parents[1] / "alphabets/starter"
 
 
 class Refused(NamedTuple):
@@ -97,13 +94,6 @@ def with_edited_list(setup: Setup, old_name: str, new: WordList) -> Setup:
     in_use = setup.list_in_use.name if setup.list_in_use else new.name
     active = new.name if in_use in replaced else in_use
     return replace(setup, lists=tuple(lists.values()), active_list=active).within_limits()
-
-
-def starter_setup(vocabulary: Vocabulary) -> Setup:
-    """What a new kiosk starts with: the lists that ship for this vocabulary, if any do."""
-    shipped = next((path for path in _STARTERS.glob("*.json") if path.stem == vocabulary.name), None)
-    lists = json.loads(shipped.read_bytes()) if shipped else {}
-    return Setup(lists=tuple(WordList(name, tuple(words)) for name, words in lists.items()))
 
 
 def _sorted_out(texts: Sequence[str], *, keep_phrases: bool) -> tuple[list[str], list[Refused]]:

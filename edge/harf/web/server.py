@@ -34,6 +34,8 @@ class Server:
         """Returns once `stop` is set. Waitress cannot be stopped promptly, so it ends with the process."""
         import waitress
 
+        from harf.web.oversize import WordedChannel
+
         logging.getLogger("waitress").setLevel(logging.CRITICAL)  # viewers come and go; that is no news
         server = waitress.create_server(
             app,
@@ -47,6 +49,7 @@ class Server:
             asyncore_use_poll=True,
             ident="harf",
         )
+        server.channel_class = WordedChannel
         serving = threading.Thread(target=server.run, name="server", daemon=True)
         serving.start()
         while not stop.is_set():  # `stop.wait` holds a lock that a signal handler's `set` would wait for

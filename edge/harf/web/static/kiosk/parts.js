@@ -68,6 +68,7 @@ export function whyUnseen({ fault, demo }) {
 export function tile({ written, mark, ask_teacher: askTeacher }, ...more) {
   const badge = { right: "check", skipped: "skip" }[mark];
   const node = element("span", { className: `tile ${mark ?? ""}` }, ...more, element("b", {}, written));
+  if (written === " ") node.style.visibility = "hidden"; // a gap between the words of a phrase
   if (badge) node.append(icon(badge, "badge"));
   if (askTeacher) {
     node.title = t("ask_teacher");

@@ -78,6 +78,10 @@ addEventListener("changed", show);
 for (const name of ["pointerdown", "keydown"]) addEventListener(name, restartTimer);
 ignoreRepeats();
 if (onKiosk) offerKeyboard();
+// Esc goes home on every pupil's screen, and so from here, unless it would throw away a list being typed.
+addEventListener("keydown", ({ key, repeat, target }) => {
+  if (onKiosk && key === "Escape" && !repeat && !target.closest("dialog, textarea, select")) leave();
+});
 // An installed kiosk restarts a browser that holds no connection to it, taking it for crashed.
 if (onKiosk) new EventSource("/api/events");
 show();
