@@ -1,5 +1,6 @@
 """What the parts of the table share."""
 
+import hashlib
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -55,9 +56,9 @@ class Bench:
         return name_signs(open_source(self.data / path), self.bundle.vocabulary)
 
     def hands(self, path, *, to_train=False):
-        """Kept for as long as the landmark network stays the same."""
+        """Kept for as long as the networks stay the same."""
         find = self.stills.find_at_one_look if to_train else self.stills.find
-        network = self.bundle.checksums["landmarks.tflite"][:12]
+        network = hashlib.sha256(repr(sorted(self.bundle.checksums.values())).encode()).hexdigest()[:12]
         cached = CACHE / f"{Path(path).stem}-{network}{'' if to_train else '-to-score'}.npz"
         if not cached.exists():
             hands = find_hands(thin_out(self.source(path)), self.bundle.vocabulary, find)

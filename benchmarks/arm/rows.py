@@ -17,7 +17,7 @@ from harf.media.recordings import read_video
 from harf.models.bundle import DEFAULT_BUNDLE, Bundle
 from harf_training.distillation import originals
 
-_TARGETS = {("a72", "landmarks.tflite"): at_most(22), ("a72", "palm.tflite"): at_most(40)}
+_TARGETS = {("a72", "tracker.tflite"): at_most(22), ("a72", "palm.tflite"): at_most(40)}
 _MOVING, _DICTIONARY = "clips/asl-spelling/bear.mp4", "clips/dictionary/00.mp4"
 _MILLION = 1e6
 _MOST_FUNCTIONS, _MOST_CALLEES = 20, 3
@@ -42,7 +42,7 @@ def networks(trial: Trial) -> Iterator[Figure]:
 
 
 def moving(trial: Trial) -> Iterator[Figure]:
-    """A frame of a moving hand, with the network run on every frame"""
+    """A frame of a moving hand, with the tracker run on every frame"""
     return _frames(trial, _clip(_MOVING), skip_unchanged=False)
 
 

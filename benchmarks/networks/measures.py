@@ -23,21 +23,21 @@ _PLACES_A_ROOM = 30
 
 def _tracked(model: Model, pixels: Image, region: Region) -> Hand:
     for _ in range(3):
-        hand = model.hands.landmarks.find(pixels, region)
+        hand = model.hands.tracker.find(pixels, region)
         region = hand.region
     return hand
 
 
 def read(model: Model, pixels: Image, sample: Sample, chance: Random) -> Counter[str]:
-    """Tracking starts a little off the hand, and goes on from its own crops."""
+    """Tracking starts a little off the hand, and goes on from its own crops. Shift and jitter are its."""
     x, y, size, angle = sample.region
     x, y = (chance.gauss(place, 0.06 * size) for place in (x, y))
     hand = _tracked(model, pixels, Region(x, y, size * chance.uniform(0.9, 1.2), chance.gauss(angle, 0.15)))
-    probabilities = model.classifier.classify(pixels, hand)
+    probabilities = model.classifier.classify(pixels, model.hands.at_best(pixels, hand))
     if hand.presence < _PRESENT or probabilities is None:
         return Counter(lost=1)
     is_right = model.classifier.signs[probabilities.argmax()] == sample.label
-    again = model.hands.landmarks.find(pixels, hand.region)
+    again = model.hands.tracker.find(pixels, hand.region)
     shift, jitter = (
         np.linalg.norm(hand.points - other.points, axis=1).mean() * 224 / size for other in (sample, again)
     )
@@ -52,14 +52,14 @@ def read(model: Model, pixels: Image, sample: Sample, chance: Random) -> Counter
 
 
 def search(model: Model, pixels: Image, sample: Sample, chance: Random) -> Counter[str]:
-    """A hand is found when a palm leads the landmark network to it."""
+    """A hand is found when a palm leads the tracker to it."""
     counts: Counter[str] = Counter()
     for width in HAND_SIZES:
         size = sample.region.size * 160 / width
         x, y = (place + size * chance.uniform(-0.25, 0.25) for place in sample.region[:2])
         palms = [palm.region for palm in model.hands.palms.find(pixels, Region(x, y, size))]
         near = [palm for palm in palms if palm.overlaps(sample.region)]
-        counts[str(width)] = any(model.hands.landmarks.find(pixels, p).presence >= _PRESENT for p in near)
+        counts[str(width)] = any(model.hands.tracker.find(pixels, p).presence >= _PRESENT for p in near)
         counts["others"] += len(palms) - len(near)
     return counts
 
@@ -67,7 +67,7 @@ def search(model: Model, pixels: Image, sample: Sample, chance: Random) -> Count
 def false_hands(model: Model, room: Scene, chance: Random) -> Counter[str]:
     counts: Counter[str] = Counter()
     for region in _handless_places(room, chance):
-        hand = model.hands.landmarks.find(room.pixels, region)
+        hand = model.hands.tracker.find(room.pixels, region)
         counts.update(places=1, taken=int(hand.presence >= _PRESENT))
         if hand.presence >= _PRESENT:
             kept = _tracked(model, room.pixels, hand.region)

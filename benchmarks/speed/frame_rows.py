@@ -23,9 +23,9 @@ _ENTERING_SECONDS = 0.2
 
 
 def moving(settings):
-    """A moving hand, with the network run on every frame (clips/asl-spelling)"""
+    """A moving hand, with the tracker run on every frame (clips/asl-spelling)"""
     runs = _race(settings, footage.clips(settings.data, "asl-spelling"), skip_unchanged=False)
-    yield from _ratios(runs, default=4, lite=2)
+    yield from _ratios(runs, default=8, lite=4.5)
     if "default" in runs:
         both = runs["harf"].found & runs["default"].found
         yield _ratio("only frames with a hand: default", runs, "default", 2, both)
@@ -33,7 +33,7 @@ def moving(settings):
 
 def dictionary(settings):
     """Rest, sign, rest (clips/dictionary)"""
-    yield from _ratios(_race(settings, footage.clips(settings.data, "dictionary")), default=5)
+    yield from _ratios(_race(settings, footage.clips(settings.data, "dictionary")), default=10)
 
 
 def people(settings):
@@ -52,7 +52,7 @@ def room(settings):
     """A still, empty room at 640x480, with sensor noise of 3, then 6, grey levels"""
     pixels = footage.empty_room(settings.data)
     clips = [footage.noisy(footage.still(pixels, 10), sigma) for sigma in (3, 6)]
-    yield from _ratios(_race(settings, clips), default=20)
+    yield from _ratios(_race(settings, clips), default=50)
 
 
 def sizes(settings):

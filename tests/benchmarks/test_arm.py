@@ -108,12 +108,13 @@ def test_the_real_recogniser_runs_its_networks_on_the_meter(tmp_path, poses):
     assert len(counts) == len(frames)
     assert {name for count in counts for name, _ in count.calls} == {
         "palm",
+        "tracker",
         "landmarks",
         "classifier",
         "faces",
     }
     with_hand = [count for count in counts if count.has_hand]
-    assert with_hand and all("landmarks" in dict(count.calls) for count in with_hand)
+    assert with_hand and all("tracker" in dict(count.calls) for count in with_hand)
 
 
 def test_every_tflite_file_of_a_bundle_is_counted(tmp_path):

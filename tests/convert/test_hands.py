@@ -36,6 +36,7 @@ def networks(name):
     ("name", "measures", "most"),
     [
         ("landmarks", {"landmark_shift_px", "presence_error"}, 0.5),
+        ("tracker", {"landmark_shift_px", "presence_error"}, 1.0),
         ("palm", {"palm_shift", "palm_score_error"}, 0.01),
     ],
 )

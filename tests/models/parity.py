@@ -1,4 +1,4 @@
-"""A back end's three networks against TFLite's, by their values. The two are converted separately."""
+"""A back end's networks against TFLite's, by their values. The two are converted separately."""
 
 import numpy as np
 
@@ -14,12 +14,13 @@ def assert_same_as_tflite(ours, sign):
     np.testing.assert_allclose(palm.region[:3], region[:3], atol=0.025 * region.size)
 
     region = model().hands.landmarks.find(pixels, region).region
-    hand, their_hand = (each.hands.landmarks.find(pixels, region) for each in (ours, model()))
-    np.testing.assert_allclose(hand.points, their_hand.points, atol=0.02 * region.size)
-    np.testing.assert_allclose(hand.world, their_hand.world, atol=0.015)
-    np.testing.assert_allclose(
-        [hand.presence, hand.rightness], [their_hand.presence, their_hand.rightness], atol=0.025
-    )
+    for name in ("tracker", "landmarks"):
+        hand, their_hand = (getattr(each.hands, name).find(pixels, region) for each in (ours, model()))
+        np.testing.assert_allclose(hand.points, their_hand.points, atol=0.02 * region.size)
+        np.testing.assert_allclose(hand.world, their_hand.world, atol=0.015)
+        np.testing.assert_allclose(
+            [hand.presence, hand.rightness], [their_hand.presence, their_hand.rightness], atol=0.025
+        )
 
     odds, their_odds = (each.classifier.classify(pixels, their_hand) for each in (ours, model()))
     np.testing.assert_allclose(odds, their_odds, atol=0.01)

@@ -35,7 +35,7 @@ def gpu(cache):
 
 def test_engines_build_and_pass_the_self_test(gpu, cache):
     self_test(load_model(open_bundle(), gpu))
-    assert len(list(cache.rglob("*.engine"))) == 3
+    assert len(list(cache.rglob("*.engine"))) == 4
 
 
 @pytest.mark.parametrize("sign", ["ش", "ل", "ع"])

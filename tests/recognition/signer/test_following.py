@@ -1,5 +1,7 @@
 """The real networks, on drawn hands."""
 
+from collections import Counter
+
 import cv2
 import numpy as np
 import pytest
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 
 from benchmarks.accuracy.alterations import dimmed
 from benchmarks.footage import noisy
+from harf.core.frame import Frame
 from harf.core.regions import Region
 from harf.drawing.picture import Placement
 from harf.models.bundle import open_bundle
@@ -26,7 +29,7 @@ class Counting:
     """A runtime that counts each network's runs."""
 
     def __init__(self):
-        self.runs = {"palm": 0, "landmarks": 0, "classifier": 0}
+        self.runs = Counter()
 
     def load(self, bundle, name):
         network = open_runtime("tflite").load(bundle, name)
@@ -83,7 +86,22 @@ def test_an_unchanged_hand_is_seldom_measured_again():
     runtime = Counting()
     frames = film((scene(("ل", SIGNER)), 2))
     assert to_text(Recogniser(load_model(BUNDLE, runtime)).read(frames)) == "ل"
-    assert runtime.runs["classifier"] <= runtime.runs["landmarks"] < 20
+    runs = runtime.runs
+    assert runs["tracker"] < 20 and 2 <= runs["landmarks"] <= 7
+    assert runs["classifier"] <= runs["tracker"] + runs["landmarks"]
+
+
+def test_a_hand_that_crosses_the_picture_at_8_frames_a_second_is_followed_whole():
+    places = np.cumsum([0.15, 0, 0, 0, 0.04, 0.08, 0.12, 0.16, 0.16, 0.12])
+    recogniser = Recogniser(load_model(BUNDLE, open_runtime("tflite")))
+    recogniser.process(Frame(scene(), 0))
+    regions = []
+    for number, x in enumerate(places, 1):
+        hand = recogniser.process(Frame(scene(("ل", Placement(x, 0.45, 0.3))), number / 8)).hand
+        regions.append(hand and hand.region)
+    rest, *moving = regions[3:]
+    assert all(moving)
+    np.testing.assert_allclose([region.size for region in moving], rest.size, rtol=0.15)
 
 
 def test_a_look_in_the_mirror_is_the_mirrored_pictures_hand_put_back():

@@ -107,6 +107,8 @@ def test_weights_are_named_after_their_landmark_network(tiny, tmp_path):
         replace(tiny, side=side).save(tmp_path / f"{side}.npz")
     small, large = (hand_weights(landmarks=tmp_path / f"{side}.npz").network for side in (96, 128))
     assert len({small.id, large.id, MEDIAPIPE_LITE.id}) == 3 and hand_weights().network == MEDIAPIPE_LITE
+    with_tracker = hand_weights(tracker=tmp_path / "96.npz").network
+    assert with_tracker.id == MEDIAPIPE_LITE.id and with_tracker.credits == small.credits
     assert any("ArSL2018" in line for line in small.credits)
     with pytest.raises(InputError, match="not a palm network"):
         hand_weights(palm=tmp_path / "96.npz")

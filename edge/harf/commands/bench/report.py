@@ -10,6 +10,7 @@ STAGES = {  # and how deep each lies within the others
     "pipeline": 0,
     "tracking": 1,
     "palm network": 2,
+    "tracker network": 2,
     "landmarks network": 2,
     "classifying": 1,
     "classifier network": 2,

@@ -1,1 +1,1 @@
-"""The two hand networks, and the crops that they are given."""
+"""The hand networks, and the crops that they are given."""

@@ -25,6 +25,9 @@ class HandNetworks(NamedTuple):
         hand = self.landmarks.find(pixels, tracked.region)
         return hand if hand.presence >= _SURE and mean_shift(hand, tracked) < _SAME_HAND else None
 
+    def at_best(self, pixels: Image, tracked: Hand) -> Hand:
+        return (self.look_closely(pixels, tracked) if self.has_tracker else None) or tracked
+
     @property
     def has_tracker(self) -> bool:
         return self.tracker is not self.landmarks

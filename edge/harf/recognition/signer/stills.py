@@ -28,9 +28,7 @@ class StillFinder:
 
     def find_at_one_look(self, pixels: Image) -> Hand | None:
         hand = self._most_prominent(pixels)
-        if hand and self._networks.has_tracker:
-            return self._networks.look_closely(pixels, hand) or hand
-        return hand
+        return hand and self._networks.at_best(pixels, hand)
 
     def _most_prominent(self, pixels: Image) -> Hand | None:
         """Raised before hanging, sure before doubtful, then the nearest."""

@@ -1,0 +1,98 @@
+"""The tracker's rough hand, and the landmark network's close look at it. The hands are drawn."""
+
+from dataclasses import replace
+from functools import cache
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from benchmarks.classroom.skin import hennaed
+from harf.core.frame import Frame
+from harf.core.regions import Region
+from harf.recognition.hands.close_looks import CloseLooks
+from harf.recognition.reader.hold import HoldSegmenter
+from harf.recognition.reader.observation import Observation
+from harf.recognition.reader.text import to_text
+from harf.recognition.recogniser import Recogniser
+from harf.recognition.signer.stills import StillFinder
+from tests.kiosk.rig import model
+from tests.recognition.signer.scenes import SIGNER, film, read, scene
+
+PICTURE = scene(("ل", SIGNER))
+
+
+@cache
+def tracked():
+    return model().hands.tracker.find(PICTURE, StillFinder(model().hands).find(PICTURE).region)
+
+
+def moved(crop_widths, joints=slice(None)):
+    hand = tracked()
+    points, step = hand.points.copy(), crop_widths * hand.region.size
+    points[joints, 0] += step
+    return replace(hand, points=points, region=hand.region.moved(step if joints == slice(None) else 0))
+
+
+def play(hands, fps=30):
+    """What is given for each hand, and the times of the close looks."""
+    times = []
+
+    def look_closely(time, hand):
+        times.append(time)
+        return replace(hand, points=hand.points + 1, embedding=np.ones(1))
+
+    looks = CloseLooks(SimpleNamespace(has_tracker=True, look_closely=look_closely))
+    return [
+        looks.measure(Frame(number / fps, number / fps), hand) for number, hand in enumerate(hands)
+    ], times
+
+
+@pytest.mark.parametrize("fps", [8, 30, 60])
+def test_a_resting_hand_is_looked_at_soon_and_then_seldom(fps):
+    _, times = play([tracked()] * 4 * fps, fps)
+    assert 0 < times[0] < 0.13 and times[1] < 0.4
+    assert np.diff(times[-4:]) == pytest.approx(0.5, abs=0.04)
+
+
+def test_a_hand_that_keeps_moving_gets_no_look():
+    hands, times = play([moved(0.1 * step) for step in range(30)])
+    assert not times and all(hand.is_rough for hand in hands)
+
+
+def test_a_look_goes_with_a_hand_that_slides():
+    (*_, hand), times = play([tracked()] * 3 + [moved(0.5)])
+    assert len(times) == 1 and not hand.is_rough
+    np.testing.assert_allclose(hand.points, moved(0.5).points + 1, atol=1e-3)
+
+
+@pytest.mark.parametrize("is_lost", [False, True])
+def test_a_look_never_stands_for_another_shape_or_a_later_hand(is_lost):
+    later = [None, tracked()] if is_lost else [moved(0.1, joints=4)]
+    hands, _ = play([tracked()] * 3 + later)
+    assert not hands[2].is_rough and hands[-1] is later[-1]
+
+
+def test_a_look_that_finds_no_hand_or_another_is_not_believed():
+    look_closely = model().hands.look_closely
+    assert tracked().is_rough and not look_closely(PICTURE, tracked()).is_rough
+    assert look_closely(PICTURE, replace(tracked(), region=Region(550, 100, 150))) is None
+    assert look_closely(PICTURE, replace(moved(0.2), region=tracked().region)) is None
+
+
+def test_a_close_look_outranks_the_rough_ones_of_its_hold():
+    segmenter, events = HoldSegmenter(), []
+    for number in range(10):
+        is_rough = number < 6
+        odds = np.array([0.99, 0.01] if is_rough else [0.05, 0.95], np.float32)
+        events += segmenter.step(
+            Observation(number / 30, ("ح", "خ"), odds, tracked().points, is_rough=is_rough)
+        ).events
+    assert to_text(events) == "خ"
+
+
+def test_a_hand_under_henna_is_read_by_the_tracker_alone():
+    mask = (PICTURE[0, 0] != PICTURE).any(axis=2) * np.uint8(255)
+    picture = hennaed(PICTURE, mask, tracked().region)
+    assert model().hands.look_closely(picture, tracked()) is None
+    assert read(film((scene(), 0.3), (picture, 1))) == Recogniser(model()).read_photo(picture).guess == "ل"
