@@ -16,6 +16,7 @@ from harf.recognition.signer.stills import StillFinder
 
 _TALLEST = 480
 _HANDS_ALONE = ("closeup", "morocco")
+_GLANCE = 6  # frames; those between two with no hand are not searched, since finding none is slowest
 _PALM = [0, 1, 2, 5, 9, 13, 17]
 
 
@@ -55,6 +56,11 @@ class Actor:
     def hand(self, time: float) -> Floats | None:
         """The raised hand's landmarks."""
         index = self._index(time)
+        before = index - index % _GLANCE
+        glances = before, min(before + _GLANCE, len(self._clip[0]) - 1)
+        return None if all(self._hand_in(frame) is None for frame in glances) else self._hand_in(index)
+
+    def _hand_in(self, index: int) -> Floats | None:
         if index not in self._hands:
             hand = StillFinder(self._model.hands).find_at_one_look(self._clip[0][index])
             self._hands[index] = hand.points if hand and not hand.is_hanging else None

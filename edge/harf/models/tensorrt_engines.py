@@ -43,7 +43,7 @@ def engine_path(gpu: Gpu, bundle: Bundle, network: str) -> Path:
 
 def build_missing(gpu: Gpu, bundle: Bundle, progress: Progress) -> list[Path]:
     """Returns every engine of `bundle`. A second builder waits for the first, and finds its work done."""
-    networks = [name.removesuffix(".tflite") for name in bundle.checksums if name.endswith(".tflite")]
+    networks = sorted({name.partition(".")[0] for name in bundle.checksums if name.endswith(".tflite")})
     paths = {network: engine_path(gpu, bundle, network) for network in networks}
     folder = engines_folder()
     folder.mkdir(parents=True, exist_ok=True)
