@@ -33,7 +33,8 @@ def read(model: Model, pixels: Image, sample: Sample, chance: Random) -> Counter
     x, y, size, angle = sample.region
     x, y = (chance.gauss(place, 0.06 * size) for place in (x, y))
     hand = _tracked(model, pixels, Region(x, y, size * chance.uniform(0.9, 1.2), chance.gauss(angle, 0.15)))
-    probabilities = model.classifier.classify(pixels, model.hands.at_best(pixels, hand))
+    seen = model.hands.look_closely(pixels, hand)
+    probabilities = seen and model.classifier.classify(pixels, seen)
     if hand.presence < _PRESENT or probabilities is None:
         return Counter(lost=1)
     is_right = model.classifier.signs[probabilities.argmax()] == sample.label
@@ -71,7 +72,8 @@ def false_hands(model: Model, room: Scene, chance: Random) -> Counter[str]:
         counts.update(places=1, taken=int(hand.presence >= _PRESENT))
         if hand.presence >= _PRESENT:
             kept = _tracked(model, room.pixels, hand.region)
-            counts["kept"] += kept.presence >= 0.5 and _is_clear(room, kept.region)
+            is_kept = kept.presence >= 0.5 and model.hands.is_hand(room.pixels, kept)
+            counts["kept"] += is_kept and _is_clear(room, kept.region)
     return counts
 
 

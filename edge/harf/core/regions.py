@@ -38,6 +38,13 @@ class Region(NamedTuple):
         """Whether both are about the same hand."""
         return math.hypot(self.x - other.x, self.y - other.y) < 0.25 * max(self.size, other.size)
 
+    def is_alike(self, other: "Region") -> bool:
+        """In size."""
+        return 0.6 < self.size / other.size < 1 / 0.6
+
+    def is_same(self, other: "Region") -> bool:
+        return self.overlaps(other) and self.is_alike(other)
+
 
 def angle_of(dx: float, dy: float) -> float:
     """How far a direction in the frame is turned clockwise from straight up."""

@@ -24,6 +24,8 @@ from harf.recognition.signer.stills import StillFinder
 from harf.recognition.signs.classifier import Classifier
 from harf.recognition.signs.taught import Recording, TaughtClassifier
 
+_MOST_MISSES = 2  # close looks in a row that find no hand where the tracker sees one
+
 Stopwatch = Callable[[str, Callable[..., Any]], Callable[..., Any]]
 """Takes a stage's name and its function, and gives the function to call in its place."""
 
@@ -150,7 +152,10 @@ class Recogniser:
             self._finder = self._new_finder(frame.pixels.shape)
             self._close_looks.measure(frame, None)
         sight = self._finder.follow(frame)
-        return sight, self._close_looks.measure(frame, sight.hand)
+        hand = self._close_looks.measure(frame, sight.hand)
+        if self._close_looks.misses >= _MOST_MISSES:
+            self._finder.lose(frame)
+        return sight, hand
 
     def _classify_once(self, pixels: Image, hand: Hand | None) -> Floats | None:
         """The signer's finder asks too, and hands an unchanged hand back."""

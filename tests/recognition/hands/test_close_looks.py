@@ -73,11 +73,22 @@ def test_a_look_never_stands_for_another_shape_or_a_later_hand(is_lost):
     assert not hands[2].is_rough and hands[-1] is later[-1]
 
 
-def test_a_look_that_finds_no_hand_or_another_is_not_believed():
-    look_closely = model().hands.look_closely
-    assert tracked().is_rough and not look_closely(PICTURE, tracked()).is_rough
-    assert look_closely(PICTURE, replace(tracked(), region=Region(550, 100, 150))) is None
-    assert look_closely(PICTURE, replace(moved(0.2), region=tracked().region)) is None
+def test_a_look_believes_the_tracker_only_as_far_as_another_network_agrees():
+    hands = model().hands
+    assert tracked().is_rough and not hands.look_closely(PICTURE, tracked()).is_rough
+    other_joints = replace(moved(0.2), region=tracked().region)
+    assert hands.look_closely(PICTURE, other_joints) is other_joints and hands.is_hand(PICTURE, other_joints)
+    wall = replace(tracked(), region=Region(550, 100, 150))
+    assert hands.look_closely(PICTURE, wall) is None and not hands.is_hand(PICTURE, wall)
+
+
+def test_a_tracker_that_sees_a_hand_on_a_bare_wall_is_not_believed():
+    deluded = SimpleNamespace(find=lambda *_, **__: replace(tracked()))
+    recogniser = Recogniser(model()._replace(hands=model().hands._replace(tracker=deluded)))
+    assert recogniser.read_photo(scene()).hand is None
+    frames = film((scene(), 0.3), (PICTURE, 0.6), (scene(), 1))
+    hands = [recogniser.process(frame).hand for frame in frames]
+    assert hands[25] and not any(hands[-10:])
 
 
 def test_a_close_look_outranks_the_rough_ones_of_its_hold():
@@ -94,5 +105,5 @@ def test_a_close_look_outranks_the_rough_ones_of_its_hold():
 def test_a_hand_under_henna_is_read_by_the_tracker_alone():
     mask = (PICTURE[0, 0] != PICTURE).any(axis=2) * np.uint8(255)
     picture = hennaed(PICTURE, mask, tracked().region)
-    assert model().hands.look_closely(picture, tracked()) is None
+    assert model().hands.look_closely(picture, tracked()) is tracked()
     assert read(film((scene(), 0.3), (picture, 1))) == Recogniser(model()).read_photo(picture).guess == "ل"

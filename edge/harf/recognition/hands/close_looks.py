@@ -26,11 +26,14 @@ class CloseLooks:
         self._shaped_at = self._rested_at = self._due_at = -math.inf
         self.latest: Hand | None = None
         """As it was measured. The same object for as long as it stands."""
+        self.misses = 0
+        """Looks in a row that found no hand."""
 
     def measure(self, frame: Frame, tracked: Hand | None) -> Hand | None:
         """The tracked hand, as well as it is known."""
         if tracked is None or not self._networks.has_tracker:
             self._shape = self._rest = self.latest = None
+            self.misses = 0
             return tracked
         time = frame.time
         if self._shape is None or _reshaping(tracked, self._shape) > _MOVED:
@@ -40,8 +43,10 @@ class CloseLooks:
         elif self._rest is None or abs(_travel(tracked, self._rest)) > _MOVED * tracked.region.size:
             self._rest, self._rested_at = tracked, time
         if time >= self._due_at and time - self._rested_at >= _RESTING_SECONDS:
-            self._shape, self.latest = tracked, self._networks.look_closely(frame.pixels, tracked)
-            self._due_at = time + min(max(time - self._shaped_at, _SHORTEST_PAUSE), _LONGEST_PAUSE)
+            self._shape, seen = tracked, self._networks.look_closely(frame.pixels, tracked)
+            self.latest, self.misses = (None if seen is tracked else seen), (0 if seen else self.misses + 1)
+            pause = min(max(time - self._shaped_at, _SHORTEST_PAUSE), _LONGEST_PAUSE)
+            self._due_at = time + (pause if seen else _RESTING_SECONDS)
         return _moved(self.latest, _travel(tracked, self._shape)) if self.latest else tracked
 
 

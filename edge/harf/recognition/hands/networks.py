@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from harf.core.arrays import Image
 from harf.core.hand import Hand
+from harf.core.regions import Region
 from harf.models.bundle import Bundle
 from harf.models.runtime import Runtime
 from harf.recognition.hands.landmarks import LandmarkFinder, mean_shift
 from harf.recognition.hands.palms import PalmFinder
 
 _SURE = 0.8
+_AROUND = 2.5  # crop widths
 _SAME_HAND = 0.08  # crop widths between the two networks' joints, on average
 
 
@@ -21,12 +23,28 @@ class HandNetworks(NamedTuple):
     """Quicker and rougher, or `landmarks` itself in a bundle that has no other."""
 
     def look_closely(self, pixels: Image, tracked: Hand) -> Hand | None:
-        """None where the landmark network cannot see what the tracker does, as under henna."""
+        """The tracker may take an arm or a shirt for a hand, so one of the others must see it too.
+
+        Where only the palm network does, as under henna, the tracker's own hand is the best there is.
+        """
+        if not self.has_tracker:
+            return tracked
+        return self._measured(pixels, tracked) or (tracked if self._has_palm(pixels, tracked) else None)
+
+    def is_hand(self, pixels: Image, tracked: Hand) -> bool:
+        """Whether a close look would find it. The quicker network is asked first."""
+        return (
+            not self.has_tracker or self._has_palm(pixels, tracked) or bool(self._measured(pixels, tracked))
+        )
+
+    def _measured(self, pixels: Image, tracked: Hand) -> Hand | None:
         hand = self.landmarks.find(pixels, tracked.region)
         return hand if hand.presence >= _SURE and mean_shift(hand, tracked) < _SAME_HAND else None
 
-    def at_best(self, pixels: Image, tracked: Hand) -> Hand:
-        return (self.look_closely(pixels, tracked) if self.has_tracker else None) or tracked
+    def _has_palm(self, pixels: Image, tracked: Hand) -> bool:
+        region = tracked.region
+        palms = self.palms.find(pixels, Region(region.x, region.y, _AROUND * region.size))
+        return any(palm.region.is_same(region) for palm in palms)
 
     @property
     def has_tracker(self) -> bool:

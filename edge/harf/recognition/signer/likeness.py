@@ -22,6 +22,7 @@ _PALM = 12  # its usual length in the patch; the forearm is sampled in these, at
 _ARM_STEPS, _ARM_SIDES = np.linspace(0.3, 1.6, 7), np.array([0, -0.9j, 0.9j])
 _ARM_TURNS = np.exp(1j * np.linspace(-0.8, 0.8, 9))
 _EDGE = 0.08  # of the patch's brightness
+_DARK = 20  # levels, under which no border would show, and noise passes for movement
 _FILLING = 0.65
 _NEAR = 0.25  # of the frame: the crop of a hand at arm's length, and larger than any on a chart
 
@@ -34,6 +35,8 @@ def is_likely_pupils(pixels: Image, hand: Hand, people: People) -> bool:
     if not (misfit(hand, owner.face) < SNUG if owner.has_face else is_alone) or people.chestness(hand) > 1:
         return False
     patch, joints = _patch(pixels, hand)
+    if patch.mean() < _DARK:
+        return False
     return not _is_framed(patch, joints, hand, owner) and _has_skin_of(owner, pixels, patch, joints)
 
 

@@ -7,7 +7,6 @@ from harf.core.hand import Hand
 from harf.core.regions import Region
 from harf.recognition.signer.people import People
 from harf.recognition.signer.scout import Scout
-from harf.recognition.signer.sighting import is_alike
 from harf.recognition.signer.track import Track
 
 _SEARCH_SECONDS = 0.1
@@ -49,7 +48,7 @@ class OtherHand:
     def _is_partner(self, hand: Hand, track: Track) -> bool:
         followed = track.hand
         gap = float(abs(hand.points - followed.points).sum(axis=1).mean())
-        if gap < _ONE_HAND * followed.region.size or not is_alike(hand.region, followed.region):
+        if gap < _ONE_HAND * followed.region.size or not hand.region.is_alike(followed.region):
             return False
         owner = self._people.owner(hand, track.owner)
         return owner is track.owner or not (owner.has_face or track.owner.has_face)

@@ -19,13 +19,14 @@ def is_presumed(sighting: Sighting, frame: Frame, movement: Movement, past: Past
     """A still hand will do if it looks the part, and came with its owner or was up from the start."""
     pixels, hand, recently = frame.pixels, sighting.hand, frame.time - YOUNG_SECONDS
     is_newcomers = min(sighting.found_at, people.joined_at) > recently
-    if sighting.travelled_at > recently or (is_newcomers and movement is Movement.SLIGHT):
+    has_travelled = sighting.travelled_at > recently
+    if has_travelled or (is_newcomers and movement is Movement.SLIGHT):
         if past.has_long_shown(pixels, hand, before=recently):
             return False
         if sighting.alive_at > recently and not is_framed(pixels, hand, people):
             return True
         people.look(frame, NEWCOMER_SECONDS)
-        return is_likely_pupils(pixels, hand, people)
+        return (has_travelled or people.owner(hand).has_face) and is_likely_pupils(pixels, hand, people)
     is_early = sighting.found_at > recently and past.is_opening(sighting.found_at)
     if not (is_early and is_likely_pupils(pixels, hand, people)):
         return False

@@ -10,7 +10,6 @@ from harf.recognition.hands.networks import HandNetworks
 from harf.recognition.signer.people import People
 from harf.recognition.signer.raised import RaisedHands
 from harf.recognition.signer.search import SearchPlan
-from harf.recognition.signer.sighting import is_alike
 from harf.recognition.signer.track import Track
 
 # By whether the followed hand is idle and whether others are in view: the seconds between searches for
@@ -33,6 +32,7 @@ class Scout:
         self, networks: HandNetworks, plan: SearchPlan, people: People, is_sighted: Callable[[Region], bool]
     ) -> None:
         self._palms, self._tracker = networks.palms, networks.tracker
+        self._is_hand = networks.is_hand
         self._plan, self._people, self._is_sighted = plan, people, is_sighted
         self.raised = RaisedHands(plan.height)
         self._opening_zooms = [1.2, 2.2, 0.9]
@@ -112,7 +112,7 @@ class Scout:
         self._plan.note(frame, last)
         for region in self.palms_in(frame, Region(last.x, last.y, 2.5 * last.size)):
             is_near = last.overlaps(region) or self._may_sign(region, frame.time)
-            if is_near and is_alike(region, last) and not self._is_sighted(region):
+            if is_near and region.is_alike(last) and not self._is_sighted(region):
                 return region
         return None
 
@@ -148,4 +148,5 @@ class Scout:
     def _guess(self, frame: Frame, area: Region) -> Hand | None:
         guess = self._tracker.find(frame.pixels, area)
         hand = self.measure(frame, guess.region) if guess.presence >= _PRESENT_TO_KEEP else None
-        return hand if hand and hand.region.size > area.size / 2 else None
+        is_found = hand and hand.region.size > area.size / 2 and self._is_hand(frame.pixels, hand)
+        return hand if is_found else None

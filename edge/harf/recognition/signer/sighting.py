@@ -4,7 +4,6 @@ import math
 
 from harf.core.frame import Frame
 from harf.core.hand import Hand
-from harf.core.regions import Region
 from harf.recognition.signer.liveness import Watch
 from harf.recognition.signer.track import MOVED, shift
 
@@ -41,7 +40,7 @@ class Sighting:
         if _reshaping(hand, self.hand) > MOVED:  # it may be a picture that a passing hand has left behind
             self.alive_at, self.travelled_at, self.reshaped_at = -math.inf, -math.inf, frame.time
         self.hand, self.watch, self._measured_at = hand, Watch(frame.pixels, hand), frame.time
-        if not is_same(now, last):
+        if not now.is_same(last):
             self._origin = now
             return False
         if math.dist(now[:2], self._origin[:2]) > _TRAVEL * frame.pixels.shape[1]:
@@ -52,11 +51,3 @@ class Sighting:
 def _reshaping(hand: Hand, earlier: Hand) -> float:
     moves = hand.points - earlier.points
     return float(abs(moves - moves.mean(axis=0)).max()) / earlier.region.size
-
-
-def is_same(one: Region, other: Region) -> bool:
-    return one.overlaps(other) and is_alike(one, other)
-
-
-def is_alike(one: Region, other: Region) -> bool:
-    return 0.6 < one.size / other.size < 1 / 0.6

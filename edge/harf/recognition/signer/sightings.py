@@ -11,7 +11,7 @@ from harf.recognition.signer.liveness import Movement
 from harf.recognition.signer.people import People
 from harf.recognition.signer.proof import YOUNG_SECONDS, is_convincing, is_presumed
 from harf.recognition.signer.search import SearchPlan
-from harf.recognition.signer.sighting import Sighting, is_same
+from harf.recognition.signer.sighting import Sighting
 
 _MOST = 32
 _EXAMINED_A_FRAME, _MEASURED_A_FRAME = 5, 2
@@ -47,7 +47,7 @@ class Sightings:
         self._all.remove(sighting)
 
     def includes(self, region: Region) -> bool:
-        return any(is_same(region, sighting.hand.region) for sighting in self._all)
+        return any(region.is_same(sighting.hand.region) for sighting in self._all)
 
     def living(self, time: float) -> tuple[Region, ...]:
         return tuple(each.hand.region for each in self._all if time - each.alive_at < _SHOWN_SECONDS)
@@ -77,7 +77,7 @@ class Sightings:
         last = sighting.hand.region
         hand = self._measure(frame, last)
         others = [followed, *(each.hand.region for each in self._all if each is not sighting)]
-        if hand and not any(other and is_same(hand.region, other) for other in others):
+        if hand and not any(other and hand.region.is_same(other) for other in others):
             return sighting.move_to(hand, frame)
         self._all.remove(sighting)
         self._plan.look_again(last)

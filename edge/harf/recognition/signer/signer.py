@@ -62,7 +62,7 @@ class SignerFinder:
         both_hands: bool = False,
     ) -> None:
         height, width, _ = self.shape = shape
-        self._is_sign, self._skip_unchanged = is_sign, skip_unchanged
+        self._is_hand, self._is_sign, self._skip_unchanged = networks.is_hand, is_sign, skip_unchanged
         self._plan, self._people = SearchPlan(width, height), People(faces, width, self._known_hands)
         self._scout = Scout(networks, self._plan, self._people, lambda at: self._sightings.includes(at))
         self._sightings = Sightings(self._plan, self._people, self._scout.measure)
@@ -90,6 +90,12 @@ class SignerFinder:
         other = self._other.follow(frame, self._track) if self._other else None
         return Sight(hand, self._sway, self._waited, self._company(frame.time), other)
 
+    def lose(self, frame: Frame) -> None:
+        """The followed hand is not where it was thought to be."""
+        if track := self._track:
+            self._track, self._lost = None, track
+            self._scout.note_loss(track.hand.region, frame.time)
+
     @property
     def _followed(self) -> Region | None:
         return self._track.hand.region if self._track else None
@@ -111,8 +117,7 @@ class SignerFinder:
     def _update(self, track: Track, frame: Frame) -> None:
         hand = self._scout.keep_up(frame, track.expected_at(frame.time))
         if hand is None or track.has_slipped_to_picture(hand, frame):
-            self._track, self._lost = None, track
-            self._scout.note_loss(track.hand.region, frame.time)
+            self.lose(frame)
             return
         if track.may_be_only_part(hand, frame.time):
             hand = self._scout.whole_of(frame, hand)
@@ -181,12 +186,16 @@ class SignerFinder:
         may_be_walking = not is_placed and frame.time - sighting.passed_at < _STAYING_SECONDS
         if may_be_walking or not self._people.may_sign(owner):
             return
-        if track := self._track:
-            if not self._gives_way(track, hand, owner, frame):
-                return
+        track = self._track
+        if track and not self._gives_way(track, hand, owner, frame):
+            return
+        self._sightings.remove(sighting)
+        if not self._is_hand(frame.pixels, hand):
+            self._plan.look_again(hand.region)
+            return
+        if track:
             self._let_go(track, frame).already_read = track.hand
             self._scout.raised.forget()
-        self._sightings.remove(sighting)
         past.note_living(frame.pixels, hand, since=known_alive_since(sighting))
         self._track, self._waited = (
             Track(hand, owner, frame, past.backdrop),

@@ -27,14 +27,11 @@ class StillFinder:
         return mean_of(hand, mirrored) if mirrored.presence >= _PRESENT else hand
 
     def find_at_one_look(self, pixels: Image) -> Hand | None:
-        hand = self._most_prominent(pixels)
-        return hand and self._networks.at_best(pixels, hand)
-
-    def _most_prominent(self, pixels: Image) -> Hand | None:
-        """Raised before hanging, sure before doubtful, then the nearest."""
+        """The most prominent hand: raised before hanging, sure before doubtful, then the nearest."""
         hands: list[Hand] = []
         for found in self._attempts(pixels):
-            hands += [hand for hand in found if hand.presence >= _PRESENT]
+            seen = (self._networks.look_closely(pixels, hand) for hand in found if hand.presence >= _PRESENT)
+            hands += filter(None, seen)
             if any(hand.presence >= _SURE and not hand.is_hanging for hand in hands):
                 break
         return max(
