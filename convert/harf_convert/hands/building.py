@@ -32,6 +32,7 @@ _FEWEST_HANDS = 20
 _CONDITIONING_PICTURES = 64  # every tensor of these is held in memory at once
 
 Outputs = dict[str, Any]
+Finish = Callable[[Outputs], Outputs]
 
 
 def build_hand_networks(
@@ -43,7 +44,10 @@ def build_hand_networks(
         replays["tracker"] = deepcopy(weights.tracker)
     lives = {name: remove_dead_channels(replay) for name, replay in replays.items()}
     # No classifier reads a tracker's embedding.
-    outputs = {"landmarks": partial(_padded, live=lives["landmarks"]), "tracker": _without_embedding}
+    outputs: dict[str, Finish] = {
+        "landmarks": partial(_padded, live=lives["landmarks"]),
+        "tracker": _without_embedding,
+    }
     graphs = {name: _graph(replay, outputs[name]) for name, replay in replays.items()}
     graphs["palm"] = lambda pictures: weights.palm(pictures)
     shapes = {name: (net.side, net.side, 3) for name, net in (replays | {"palm": weights.palm}).items()}
@@ -66,7 +70,7 @@ def build_hand_networks(
     return HandFiles(weights.network, files, parity)
 
 
-def _graph(replay: Replay, outputs: Callable[[Outputs], Outputs]) -> Graph:
+def _graph(replay: Replay, outputs: Finish) -> Graph:
     return lambda pictures: outputs(replay(pictures))
 
 
@@ -83,7 +87,7 @@ def _without_embedding(outputs: Outputs) -> Outputs:
     return {name: output for name, output in outputs.items() if name != "embedding"}
 
 
-def _int8_landmarks(replay: Replay, outputs: Callable[[Outputs], Outputs], crops: list[Image]) -> bytes:
+def _int8_landmarks(replay: Replay, outputs: Finish, crops: list[Image]) -> bytes:
     samples = np.array([*crops, *map(_as_from_afar, crops)])
     condition_for_int8(replay, samples[:: -(-len(samples) // _CONDITIONING_PICTURES)].astype(np.float32))
     pair_input_pixels(replay)

@@ -24,8 +24,6 @@ from harf.recognition.signer.stills import StillFinder
 from harf.recognition.signs.classifier import Classifier
 from harf.recognition.signs.taught import Recording, TaughtClassifier
 
-_MOST_MISSES = 2  # close looks in a row that find no hand where the tracker sees one
-
 Stopwatch = Callable[[str, Callable[..., Any]], Callable[..., Any]]
 """Takes a stage's name and its function, and gives the function to call in its place."""
 
@@ -148,14 +146,18 @@ class Recogniser:
         return Reading(0.0, hand, probabilities, sign, confidence, 1.0, (Letter(sign, 0.0, 0.0, confidence),))
 
     def _find_signer(self, frame: Frame) -> tuple[Sight, Hand | None]:
+        """What the tracker sees, and its hand as well as that is known."""
         if self._finder is None or self._finder.shape != frame.pixels.shape:
             self._finder = self._new_finder(frame.pixels.shape)
-            self._close_looks.measure(frame, None)
+            self._close_looks.forget()
         sight = self._finder.follow(frame)
-        hand = self._close_looks.measure(frame, sight.hand)
-        if self._close_looks.misses >= _MOST_MISSES:
+        if sight.hand is None:
+            self._close_looks.forget()
+        elif hand := self._close_looks.measure(frame, sight.hand):
+            return sight, hand
+        else:
             self._finder.lose(frame)
-        return sight, hand
+        return sight._replace(hand=None, other_hand=None), None
 
     def _classify_once(self, pixels: Image, hand: Hand | None) -> Floats | None:
         """The signer's finder asks too, and hands an unchanged hand back."""

@@ -66,11 +66,19 @@ def test_a_look_goes_with_a_hand_that_slides():
     np.testing.assert_allclose(hand.points, moved(0.5).points + 1, atol=1e-3)
 
 
-@pytest.mark.parametrize("is_lost", [False, True])
-def test_a_look_never_stands_for_another_shape_or_a_later_hand(is_lost):
-    later = [None, tracked()] if is_lost else [moved(0.1, joints=4)]
-    hands, _ = play([tracked()] * 3 + later)
-    assert not hands[2].is_rough and hands[-1] is later[-1]
+@pytest.mark.parametrize(("by", "joints"), [(0.1, 4), (1.1, slice(None))], ids=["a thumb", "a whole crop"])
+def test_a_look_never_stands_for_another_shape_or_another_hand(by, joints):
+    hands, _ = play([tracked()] * 3 + [later := moved(by, joints)])
+    assert not hands[2].is_rough and hands[-1] is later
+
+
+def test_a_look_does_not_outlast_its_stream():
+    recogniser = Recogniser(model())
+    frames = film((scene(), 0.3), (PICTURE, 0.6))
+    for _ in range(2):
+        hands = [hand for frame in frames if (hand := recogniser.process(frame).hand)]
+        assert hands[0].is_rough and not hands[-1].is_rough
+        recogniser.finish()
 
 
 def test_a_look_believes_the_tracker_only_as_far_as_another_network_agrees():

@@ -14,51 +14,59 @@ from harf.recognition.hands.networks import HandNetworks
 _MOVED = 0.08  # crop widths, by the palm or by any joint against it
 _RESTING_SECONDS = 0.05
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.13, 0.5
+_MOST_MISSES = 2
 
 
 class CloseLooks:
-    """Follows one stream. A look stands for the hand wherever it goes, until its shape changes."""
+    """Follows one stream. A look stands for the hand as it slides, until its shape changes."""
 
     def __init__(self, networks: HandNetworks) -> None:
         self._networks = networks
         self._shape: Hand | None = None
-        self._rest: Hand | None = None
-        self._shaped_at = self._rested_at = self._due_at = -math.inf
         self.latest: Hand | None = None
         """As it was measured. The same object for as long as it stands."""
-        self.misses = 0
-        """Looks in a row that found no hand."""
+        self._place = 0j
+        self._shaped_at = self._rested_at = self._due_at = -math.inf
+        self._misses = 0
 
-    def measure(self, frame: Frame, tracked: Hand | None) -> Hand | None:
-        """The tracked hand, as well as it is known."""
-        if tracked is None or not self._networks.has_tracker:
-            self._shape = self._rest = self.latest = None
-            self.misses = 0
+    def measure(self, frame: Frame, tracked: Hand) -> Hand | None:
+        """The tracked hand, as well as it is known. None once it has turned out to be no hand."""
+        if not self._networks.has_tracker:
             return tracked
-        time = frame.time
-        if self._shape is None or _reshaping(tracked, self._shape) > _MOVED:
-            self._shape = self._rest = tracked
+        time, region = frame.time, tracked.region
+        if self._shape is None or not _is_like(tracked, self._shape):
+            self._shape, self._place, self.latest = tracked, region.centre, None
             self._shaped_at = self._rested_at = self._due_at = time
-            self.latest = None
-        elif self._rest is None or abs(_travel(tracked, self._rest)) > _MOVED * tracked.region.size:
-            self._rest, self._rested_at = tracked, time
+        elif abs(region.centre - self._place) > _MOVED * region.size:
+            self._place, self._rested_at = region.centre, time
         if time >= self._due_at and time - self._rested_at >= _RESTING_SECONDS:
-            self._shape, seen = tracked, self._networks.look_closely(frame.pixels, tracked)
-            self.latest, self.misses = (None if seen is tracked else seen), (0 if seen else self.misses + 1)
-            pause = min(max(time - self._shaped_at, _SHORTEST_PAUSE), _LONGEST_PAUSE)
-            self._due_at = time + (pause if seen else _RESTING_SECONDS)
+            self._shape = tracked
+            self._look(frame, tracked)
+        if self._misses == _MOST_MISSES:
+            self.forget()
+            return None
         return _moved(self.latest, _travel(tracked, self._shape)) if self.latest else tracked
+
+    def forget(self) -> None:
+        self._shape, self.latest, self._misses = None, None, 0
+
+    def _look(self, frame: Frame, tracked: Hand) -> None:
+        seen = self._networks.look_closely(frame.pixels, tracked)
+        self.latest = None if seen is tracked else seen
+        self._misses = 0 if seen else self._misses + 1
+        pause = min(max(frame.time - self._shaped_at, _SHORTEST_PAUSE), _LONGEST_PAUSE)
+        self._due_at = frame.time + (pause if seen else _RESTING_SECONDS)
 
 
 def _travel(hand: Hand, earlier: Hand) -> complex:
     return hand.region.centre - earlier.region.centre
 
 
-def _reshaping(hand: Hand, earlier: Hand) -> float:
-    return (
-        cv2.norm(hand.points, _shifted(earlier.points, _travel(hand, earlier)), cv2.NORM_INF)
-        / earlier.region.size
-    )
+def _is_like(hand: Hand, earlier: Hand) -> bool:
+    """One that is a whole crop away may be another pupil's."""
+    travel, size = _travel(hand, earlier), earlier.region.size
+    reshaping = cv2.norm(hand.points, _shifted(earlier.points, travel), cv2.NORM_INF)
+    return abs(travel) < size and reshaping < _MOVED * size
 
 
 def _moved(hand: Hand, by: complex) -> Hand:

@@ -52,11 +52,7 @@ class HandNetworks(NamedTuple):
 
 
 def load_hand_networks(bundle: Bundle, runtime: Runtime) -> HandNetworks:
-    palms, landmarks = (
-        PalmFinder(runtime.load(bundle, "palm")),
-        LandmarkFinder(runtime.load(bundle, "landmarks")),
-    )
-    has_tracker = "tracker.tflite" in bundle.checksums
-    return HandNetworks(
-        palms, landmarks, LandmarkFinder(runtime.load(bundle, "tracker")) if has_tracker else landmarks
-    )
+    landmarks = tracker = LandmarkFinder(runtime.load(bundle, "landmarks"))
+    if "tracker.tflite" in bundle.checksums:
+        tracker = LandmarkFinder(runtime.load(bundle, "tracker"))
+    return HandNetworks(PalmFinder(runtime.load(bundle, "palm")), landmarks, tracker)
