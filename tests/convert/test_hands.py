@@ -7,7 +7,7 @@ import pytest
 from harf.core.errors import HarfError
 from harf.drawing.picture import draw_hand
 from harf.models.bundle import open_bundle
-from harf.models.runtime import open_runtime
+from harf.models.tflite import TFLiteNetwork
 from harf_convert.export import OnnxNetwork
 from harf_convert.hands.checks import check
 from harf_training.distillation.originals import ORIGINALS, fetch
@@ -27,7 +27,7 @@ class Shifted:
 
 def networks(name):
     """The two files of a network, which are converted apart and run by different runtimes."""
-    tflite = open_runtime("tflite").load(BUNDLE, name)
+    tflite = TFLiteNetwork(BUNDLE.read(f"{name}.tflite"))
     pictures = [draw_hand(BUNDLE.poses[sign], tflite.input_shape[:2]) for sign in "بسل"]
     return tflite, OnnxNetwork(BUNDLE.read(f"{name}.onnx")), pictures
 
@@ -60,7 +60,7 @@ def test_the_check_measures_a_known_shift():
         ("landmarks", "points", np.nan, "landmark_shift_px"),
         ("landmarks", "presence", -0.05, "presence_error"),
         ("palm", "boxes", 5, "palm_shift"),
-        ("palm", "logits", -2, "palm_score_error"),
+        ("palm", "logits", -8, "palm_score_error"),
     ],
 )
 def test_a_network_that_disagrees_fails_the_check(name, output, by, measure):

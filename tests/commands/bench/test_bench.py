@@ -48,7 +48,7 @@ def test_a_run_times_every_frame_through_every_stage(run):
     assert set(stages) <= set(STAGES)
     for stage in ("frame to result", "pipeline", "tracking", "classifying", "segmenting"):
         assert stages[stage]["calls"] == run["frames"]
-    assert stages["landmarks network"]["calls"] >= run["frames_with_hand"] > 0
+    assert stages["tracker network"]["calls"] >= run["frames_with_hand"] > 0
     assert (
         stages["frame to result"]["p50_ms"]
         >= stages["pipeline"]["p50_ms"]

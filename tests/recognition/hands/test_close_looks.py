@@ -38,7 +38,7 @@ def play(hands, fps=30):
     """What is given for each hand, and the times of the close looks."""
     times = []
 
-    def look_closely(time, hand):
+    def look_closely(time, hand, at):
         times.append(time)
         return replace(hand, points=hand.points + 1, embedding=np.ones(1))
 
@@ -84,8 +84,8 @@ def test_a_look_does_not_outlast_its_stream():
 def test_a_look_believes_the_tracker_only_as_far_as_another_network_agrees():
     hands = model().hands
     assert tracked().is_rough and not hands.look_closely(PICTURE, tracked()).is_rough
-    other_joints = replace(moved(0.2), region=tracked().region)
-    assert hands.look_closely(PICTURE, other_joints) is other_joints and hands.is_hand(PICTURE, other_joints)
+    missed_fingers = replace(moved(0.2), region=tracked().region)
+    assert not hands.look_closely(PICTURE, missed_fingers).is_rough
     wall = replace(tracked(), region=Region(550, 100, 150))
     assert hands.look_closely(PICTURE, wall) is None and not hands.is_hand(PICTURE, wall)
 

@@ -40,8 +40,10 @@ class CloseLooks:
         elif abs(region.centre - self._place) > _MOVED * region.size:
             self._place, self._rested_at = region.centre, time
         if time >= self._due_at and time - self._rested_at >= _RESTING_SECONDS:
+            # Each look starts from the last one's crop, as if the landmark network were tracking.
+            at = self.latest and self.latest.region.moved(_travel(tracked, self._shape))
             self._shape = tracked
-            self._look(frame, tracked)
+            self._note(self._networks.look_closely(frame.pixels, tracked, at), tracked, time)
         if self._misses == _MOST_MISSES:
             self.forget()
             return None
@@ -50,12 +52,11 @@ class CloseLooks:
     def forget(self) -> None:
         self._shape, self.latest, self._misses = None, None, 0
 
-    def _look(self, frame: Frame, tracked: Hand) -> None:
-        seen = self._networks.look_closely(frame.pixels, tracked)
+    def _note(self, seen: Hand | None, tracked: Hand, time: float) -> None:
         self.latest = None if seen is tracked else seen
         self._misses = 0 if seen else self._misses + 1
-        pause = min(max(frame.time - self._shaped_at, _SHORTEST_PAUSE), _LONGEST_PAUSE)
-        self._due_at = frame.time + (pause if seen else _RESTING_SECONDS)
+        pause = min(max(time - self._shaped_at, _SHORTEST_PAUSE), _LONGEST_PAUSE)
+        self._due_at = time + (pause if seen else _RESTING_SECONDS)
 
 
 def _travel(hand: Hand, earlier: Hand) -> complex:

@@ -57,11 +57,6 @@ def mean_of(first: Hand, second: Hand) -> Hand:
     )
 
 
-def mean_shift(hand: Hand, other: Hand) -> float:
-    """Between like joints, in widths of the other's crop."""
-    return float(np.linalg.norm(hand.points - other.points, axis=1).mean()) / other.region.size
-
-
 def region_of(points: Floats) -> Region:
     """Where tracking would next look for a hand at these 21x2 points."""
     return _region_around([complex(x, y) for x, y in points.tolist()])

@@ -7,12 +7,11 @@ from harf.core.hand import Hand
 from harf.core.regions import Region
 from harf.models.bundle import Bundle
 from harf.models.runtime import Runtime
-from harf.recognition.hands.landmarks import LandmarkFinder, mean_shift
+from harf.recognition.hands.landmarks import LandmarkFinder
 from harf.recognition.hands.palms import PalmFinder
 
 _SURE = 0.8
 _AROUND = 2.5  # crop widths
-_SAME_HAND = 0.08  # crop widths between the two networks' joints, on average
 
 
 class HandNetworks(NamedTuple):
@@ -22,14 +21,15 @@ class HandNetworks(NamedTuple):
     tracker: LandmarkFinder
     """Quicker and rougher, or `landmarks` itself in a bundle that has no other."""
 
-    def look_closely(self, pixels: Image, tracked: Hand) -> Hand | None:
+    def look_closely(self, pixels: Image, tracked: Hand, at: Region | None = None) -> Hand | None:
         """The tracker may take an arm or a shirt for a hand, so one of the others must see it too.
 
         Where only the palm network does, as under henna, the tracker's own hand is the best there is.
+        `at` is a better crop than the tracker's.
         """
         if not self.has_tracker:
             return tracked
-        return self._measured(pixels, tracked) or (tracked if self._has_palm(pixels, tracked) else None)
+        return self._measured(pixels, tracked, at) or (tracked if self._has_palm(pixels, tracked) else None)
 
     def is_hand(self, pixels: Image, tracked: Hand) -> bool:
         """Whether a close look would find it. The quicker network is asked first."""
@@ -37,9 +37,9 @@ class HandNetworks(NamedTuple):
             not self.has_tracker or self._has_palm(pixels, tracked) or bool(self._measured(pixels, tracked))
         )
 
-    def _measured(self, pixels: Image, tracked: Hand) -> Hand | None:
-        hand = self.landmarks.find(pixels, tracked.region)
-        return hand if hand.presence >= _SURE and mean_shift(hand, tracked) < _SAME_HAND else None
+    def _measured(self, pixels: Image, tracked: Hand, at: Region | None = None) -> Hand | None:
+        hand = self.landmarks.find(pixels, at or tracked.region)
+        return hand if hand.presence >= _SURE and hand.region.is_same(tracked.region) else None
 
     def _has_palm(self, pixels: Image, tracked: Hand) -> bool:
         region = tracked.region
