@@ -18,11 +18,13 @@ from harf.recognition.hands.close_looks import CloseLooks
 from harf.recognition.model import Model
 from harf.recognition.reader.hold import HOLD_SECONDS, LEAST_CONFIDENCE
 from harf.recognition.reader.letters import LetterReader, is_answer
-from harf.recognition.reader.observation import Observation
+from harf.recognition.reader.observation import Look, Observation
 from harf.recognition.signer.signer import Sight, SignerFinder
 from harf.recognition.signer.stills import StillFinder
 from harf.recognition.signs.classifier import Classifier
 from harf.recognition.signs.taught import Recording, TaughtClassifier
+
+_HELD = 0.6  # of a hold, past which the hand must have its close look
 
 Stopwatch = Callable[[str, Callable[..., Any]], Callable[..., Any]]
 """Takes a stage's name and its function, and gives the function to call in its place."""
@@ -95,22 +97,22 @@ class Recogniser:
         self._follow = stopwatch("tracking", self._find_signer)
         self._classify = stopwatch("classifying", classifier.classify)
         self._step = stopwatch("segmenting", self._reader.step)
-        self._prompt = OPEN_READING
+        self._prompt, self._is_held = OPEN_READING, False
         self._classified: WeakKeyDictionary[Hand, Floats | None] = WeakKeyDictionary()
 
     def process(self, frame: Frame, prompt: Prompt = OPEN_READING) -> Reading:
         self._prompt = prompt
         sight, hand = self._follow(frame) if self._needs_hand else (Sight(), None)
         tracked, sway, waited, company, other = sight
-        probabilities = self._classify_once(frame.pixels, self._close_looks.latest or tracked)
+        look, classified = self._best_look(tracked)
+        probabilities = self._classify_once(frame.pixels, classified)
         is_at_edge = hand is not None and prompt.is_choosing(hand, frame.pixels.shape)
         if is_choosing := is_at_edge and not is_answer(probabilities, self.signs, prompt.expected):
             probabilities = np.zeros(len(self.signs), np.float32)
         points = tracked.points if tracked else None  # a change of network would pass for a movement
-        seen = Observation(
-            frame.time, self.signs, probabilities, points, sway, waited, bool(hand and hand.is_rough)
-        )
+        seen = Observation(frame.time, self.signs, probabilities, points, sway, waited, look)
         step = self._step(seen, expected=prompt.expected, is_choosing=is_choosing)
+        self._is_held = _HELD <= step.hold < 1
         return Reading(
             frame.time,
             hand,
@@ -153,11 +155,17 @@ class Recogniser:
         sight = self._finder.follow(frame)
         if sight.hand is None:
             self._close_looks.forget()
-        elif hand := self._close_looks.measure(frame, sight.hand):
+        elif hand := self._close_looks.measure(frame, sight.hand, is_held=self._is_held):
             return sight, hand
         else:
             self._finder.lose(frame)
         return sight._replace(hand=None, other_hand=None), None
+
+    def _best_look(self, tracked: Hand | None) -> tuple[Look, Hand | None]:
+        latest = self._close_looks.latest
+        if tracked and latest is None:
+            return Look.UNCHECKED, tracked
+        return (Look.ROUGH, tracked) if latest and latest.is_rough else (Look.CLOSE, latest)
 
     def _classify_once(self, pixels: Image, hand: Hand | None) -> Floats | None:
         """The signer's finder asks too, and hands an unchanged hand back."""

@@ -12,7 +12,7 @@ from harf.core.frame import Frame
 from harf.core.regions import Region
 from harf.recognition.hands.close_looks import CloseLooks
 from harf.recognition.reader.hold import HoldSegmenter
-from harf.recognition.reader.observation import Observation
+from harf.recognition.reader.observation import Look, Observation
 from harf.recognition.reader.text import to_text
 from harf.recognition.recogniser import Recogniser
 from harf.recognition.signer.stills import StillFinder
@@ -99,15 +99,22 @@ def test_a_tracker_that_sees_a_hand_on_a_bare_wall_is_not_believed():
     assert hands[25] and not any(hands[-10:])
 
 
-def test_a_close_look_outranks_the_rough_ones_of_its_hold():
+@pytest.mark.parametrize(
+    ("first", "then", "text"),
+    [
+        (Look.UNCHECKED, Look.UNCHECKED, ""),
+        (Look.UNCHECKED, Look.ROUGH, "خ"),
+        (Look.ROUGH, Look.CLOSE, "خ"),
+        (Look.CLOSE, Look.UNCHECKED, "ح"),
+    ],
+)
+def test_a_hold_is_judged_by_its_best_looks_and_never_by_the_tracker_alone(first, then, text):
     segmenter, events = HoldSegmenter(), []
-    for number in range(10):
-        is_rough = number < 6
-        odds = np.array([0.99, 0.01] if is_rough else [0.05, 0.95], np.float32)
-        events += segmenter.step(
-            Observation(number / 30, ("ح", "خ"), odds, tracked().points, is_rough=is_rough)
-        ).events
-    assert to_text(events) == "خ"
+    looks = [(first, (0.99, 0.01))] * 6 + [(then, (0.05, 0.95) if then != first else (0.99, 0.01))] * 6
+    for number, (look, odds) in enumerate(looks):
+        seen = Observation(number / 30, ("ح", "خ"), np.array(odds), tracked().points, look=look)
+        events += segmenter.step(seen).events
+    assert to_text(events) == text
 
 
 def test_a_hand_under_henna_is_read_by_the_tracker_alone():

@@ -9,6 +9,7 @@ import numpy as np
 from harf.core.arrays import Floats
 from harf.core.frame import Frame
 from harf.core.hand import Hand
+from harf.core.regions import Region
 from harf.recognition.hands.networks import HandNetworks
 
 _MOVED = 0.08  # crop widths, by the palm or by any joint against it
@@ -24,14 +25,18 @@ class CloseLooks:
         self._networks = networks
         self._shape: Hand | None = None
         self.latest: Hand | None = None
-        """As it was measured. The same object for as long as it stands."""
+        """What the last look found, as it was then. The same object for as long as it stands."""
         self._place = 0j
         self._shaped_at = self._rested_at = self._due_at = -math.inf
         self._misses = 0
 
-    def measure(self, frame: Frame, tracked: Hand) -> Hand | None:
-        """The tracked hand, as well as it is known. None once it has turned out to be no hand."""
+    def measure(self, frame: Frame, tracked: Hand, *, is_held: bool = False) -> Hand | None:
+        """The tracked hand, as well as it is known. None once it has turned out to be no hand.
+
+        A hand that `is_held`, by the reader's measure, need not rest by this one.
+        """
         if not self._networks.has_tracker:
+            self.latest = tracked
             return tracked
         time, region = frame.time, tracked.region
         if self._shape is None or not _is_like(tracked, self._shape):
@@ -39,22 +44,24 @@ class CloseLooks:
             self._shaped_at = self._rested_at = self._due_at = time
         elif abs(region.centre - self._place) > _MOVED * region.size:
             self._place, self._rested_at = region.centre, time
-        if time >= self._due_at and time - self._rested_at >= _RESTING_SECONDS:
+        if time >= self._due_at and (is_held or time - self._rested_at >= _RESTING_SECONDS):
             # Each look starts from the last one's crop, as if the landmark network were tracking.
             at = self.latest and self.latest.region.moved(_travel(tracked, self._shape))
             self._shape = tracked
-            self._note(self._networks.look_closely(frame.pixels, tracked, at), tracked, time)
+            self._look(frame, tracked, at)
         if self._misses == _MOST_MISSES:
             self.forget()
             return None
-        return _moved(self.latest, _travel(tracked, self._shape)) if self.latest else tracked
+        if self.latest is None or self.latest.is_rough:
+            return tracked
+        return _moved(self.latest, _travel(tracked, self._shape))
 
     def forget(self) -> None:
         self._shape, self.latest, self._misses = None, None, 0
 
-    def _note(self, seen: Hand | None, tracked: Hand, time: float) -> None:
-        self.latest = None if seen is tracked else seen
-        self._misses = 0 if seen else self._misses + 1
+    def _look(self, frame: Frame, tracked: Hand, at: Region | None) -> None:
+        time, seen = frame.time, self._networks.look_closely(frame.pixels, tracked, at)
+        self.latest, self._misses = seen, 0 if seen else self._misses + 1
         pause = min(max(time - self._shaped_at, _SHORTEST_PAUSE), _LONGEST_PAUSE)
         self._due_at = time + (pause if seen else _RESTING_SECONDS)
 

@@ -43,6 +43,12 @@ class LandmarkFinder:
             region=_region_around(points),
         )
 
+    def presence_when_wiped(self, pixels: Image, region: Region) -> float:
+        """With every dark line that is thinner than a finger filled in from the skin beside it."""
+        brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (self._side // 20 | 1,) * 2)
+        wiped = cv2.morphologyEx(lit_crop(pixels, region, self._side), cv2.MORPH_CLOSE, brush)
+        return float(self.network.run(wiped)["presence"].item())
+
 
 def mean_of(first: Hand, second: Hand) -> Hand:
     """Of one picture's straight and mirrored looks, in which the network makes different mistakes."""

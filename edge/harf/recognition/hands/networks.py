@@ -11,6 +11,7 @@ from harf.recognition.hands.landmarks import LandmarkFinder
 from harf.recognition.hands.palms import PalmFinder
 
 _SURE = 0.8
+_SURE_TRACKER, _PRESENT_WIPED = 0.99, 0.5  # nine in ten of the tune signers' hands under henna reach each
 _AROUND = 2.5  # crop widths
 
 
@@ -22,17 +23,23 @@ class HandNetworks(NamedTuple):
     """Quicker and rougher, or `landmarks` itself in a bundle that has no other."""
 
     def look_closely(self, pixels: Image, tracked: Hand, at: Region | None = None) -> Hand | None:
-        """The tracker may take an arm or a shirt for a hand, so one of the others must see it too.
+        """The landmark network's hand, from `at` if that is a better crop than the tracker's.
 
-        Where only the palm network does, as under henna, the tracker's own hand is the best there is.
-        `at` is a better crop than the tracker's.
+        Henna blinds that network. The tracker's hand is then the best there is, but since it may take an arm
+        or a shirt for one, the landmark network must at least see a hand once the henna is wiped off.
         """
         if not self.has_tracker:
             return tracked
-        return self._measured(pixels, tracked, at) or (tracked if self._has_palm(pixels, tracked) else None)
+        if hand := self._measured(pixels, tracked, at):
+            return hand
+        if tracked.presence < _SURE_TRACKER:
+            return None
+        return (
+            tracked if self.landmarks.presence_when_wiped(pixels, tracked.region) >= _PRESENT_WIPED else None
+        )
 
     def is_hand(self, pixels: Image, tracked: Hand) -> bool:
-        """Whether a close look would find it. The quicker network is asked first."""
+        """Whether another network sees it at all. The quicker one is asked first."""
         return (
             not self.has_tracker or self._has_palm(pixels, tracked) or bool(self._measured(pixels, tracked))
         )

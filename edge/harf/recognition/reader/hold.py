@@ -10,11 +10,12 @@ import numpy as np
 from harf.core.arrays import Floats
 from harf.core.events import Event, Letter, Unsure, WordEnd
 from harf.recognition.reader.motion import Posture, posture_of
-from harf.recognition.reader.observation import WORD_GAP_SECONDS, Observation, Step
+from harf.recognition.reader.observation import WORD_GAP_SECONDS, Look, Observation, Step
 
 HOLD_SECONDS = 0.27
 LEAST_CONFIDENCE = 0.6
 _FULL_CONFIDENCE = 0.9
+_NEARLY = 0.99
 _DOUBTFUL_HOLDS = 1.5  # a sign at the least confidence must be held this many times as long
 _UNSURE_HOLDS = 3.5
 _LONGEST_STEP = 0.125  # a longer gap between two looks at the hand is not counted as holding
@@ -31,7 +32,7 @@ class _Look(NamedTuple):
     """Of holding that this look vouches for."""
     probabilities: Floats
     posture: Posture | None
-    is_rough: bool
+    rank: Look
 
 
 @dataclass
@@ -59,7 +60,7 @@ class HoldSegmenter:
         waited = min(seen.waited, _LONGEST_WAIT, seen.time - self._seen_at)
         self._seen_at = seen.time
         posture = None if seen.points is None else posture_of(seen.points, seen.sway)
-        self._extend_hold(_Look(seen.time, max(seconds, waited), seen.probabilities, posture, seen.is_rough))
+        self._extend_hold(_Look(seen.time, max(seconds, waited), seen.probabilities, posture, seen.look))
         step = self._judge(seen.signs)
         return step._replace(events=ended + step.events)
 
@@ -90,7 +91,8 @@ class HoldSegmenter:
         recent = [
             look for look in self._hold if last.time - look.time <= _DOUBTFUL_HOLDS * self._hold_seconds
         ]
-        recent = [look for look in recent if not look.is_rough] or recent
+        rank = max(look.rank for look in recent)
+        recent = [look for look in recent if look.rank == rank]
         mean = np.add.reduce([look.probabilities for look in recent]) / len(recent)
         best = int(mean.argmax())
         sign, confidence = signs[best], float(mean[best])
@@ -99,14 +101,14 @@ class HoldSegmenter:
             assert self._written
             return Step(self._written.sign, confidence, 1.0) if confidence >= LEAST_CONFIDENCE else Step()
         if confidence < LEAST_CONFIDENCE:
-            if self._is_answered or held < _UNSURE_HOLDS * self._hold_seconds:
+            if self._is_answered or rank is Look.UNCHECKED or held < _UNSURE_HOLDS * self._hold_seconds:
                 return Step()
             self._is_answered = True
             return Step(events=(Unsure(first.time, last.time, mean),))
         doubt = max(_FULL_CONFIDENCE - confidence, 0) / (_FULL_CONFIDENCE - LEAST_CONFIDENCE)
         progress = held / (self._hold_seconds * (1 + doubt * (_DOUBTFUL_HOLDS - 1)))
-        if progress < 1:
-            return Step(sign, confidence, progress)
+        if progress < 1 or rank is Look.UNCHECKED:
+            return Step(sign, confidence, min(progress, _NEARLY))
         self._written, self._is_answered = _Written(sign, last.posture), True
         return Step(sign, confidence, 1.0, (Letter(sign, first.time, last.time, confidence),))
 

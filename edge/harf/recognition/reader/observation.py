@@ -1,5 +1,6 @@
 """What a segmenter is given and gives back for each frame."""
 
+from enum import IntEnum
 from typing import NamedTuple, Protocol
 
 from harf.core.arrays import Floats
@@ -7,6 +8,15 @@ from harf.core.events import Event
 
 WORD_GAP_SECONDS = 0.7
 """A word ends when no raised hand has been seen for this long."""
+
+
+class Look(IntEnum):
+    """How well a hand has been seen. A hold is judged by its best looks."""
+
+    UNCHECKED = 0
+    """By the tracker alone, which is never enough for a letter."""
+    ROUGH = 1
+    CLOSE = 2
 
 
 class Observation(NamedTuple):
@@ -20,8 +30,7 @@ class Observation(NamedTuple):
     """Where the body has moved to, in frame pixels: a hand that moves with it has not slid."""
     waited: float = 0.0
     """The seconds for which a new hand was already in place, before it was known to be alive."""
-    is_rough: bool = False
-    """Whether the probabilities are from the tracker's hand. Any closer look at the same hold outranks it."""
+    look: Look = Look.CLOSE
 
 
 class Step(NamedTuple):
