@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from harf.core.errors import HarfError, sentence
+from harf.core.native import PatientHandler
 from harf.core.version import installed_version
 
 
@@ -66,7 +67,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def configure_libraries(command: Command) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    logging.basicConfig(level=logging.WARNING, format="%(message)s", handlers=[PatientHandler()])
     for package in ("harf", "harf_training", "harf_convert", "harf_deploy"):
         logging.getLogger(package).setLevel(logging.INFO)
     # Native libraries read these as they load. Their chatter would bury our one sentence.

@@ -1,10 +1,11 @@
 """Quieting native libraries that have no switch for it."""
 
+import logging
 import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 _ONE_AT_A_TIME = threading.RLock()  # two threads would each restore what the other had set
@@ -23,3 +24,11 @@ def muted_stderr() -> Iterator[None]:
             sys.stderr.flush()
             os.dup2(kept, 2)
             os.close(kept)
+
+
+class PatientHandler(logging.StreamHandler):
+    """Harf's messages wait while another thread has muted stderr, where they would be lost."""
+
+    def handle(self, record: logging.LogRecord) -> bool:
+        with _ONE_AT_A_TIME if record.name.startswith("harf") else nullcontext():
+            return super().handle(record)

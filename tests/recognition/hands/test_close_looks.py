@@ -16,6 +16,7 @@ from harf.recognition.reader.observation import Look, Observation
 from harf.recognition.reader.text import to_text
 from harf.recognition.recogniser import Recogniser
 from harf.recognition.signer.stills import StillFinder
+from harf.recognition.signs.taught import sample_of
 from tests.kiosk.rig import model
 from tests.recognition.signer.scenes import SIGNER, film, read, scene
 
@@ -122,3 +123,13 @@ def test_a_hand_under_henna_is_read_by_the_tracker_alone():
     picture = hennaed(PICTURE, mask, tracked().region)
     assert model().hands.look_closely(picture, tracked()) is tracked()
     assert read(film((scene(), 0.3), (picture, 1))) == Recogniser(model()).read_photo(picture).guess == "ل"
+
+
+@pytest.mark.parametrize("sign", "كخغ")
+def test_a_sign_that_was_taught_with_no_tracker_is_read_with_one(sign):
+    """As release 0.1.0 taught them. It must win against the letter of the same shape."""
+    frames = film((scene(), 0.3), (scene((sign, SIGNER)), 1))
+    before = Recogniser(model()._replace(hands=model().hands._replace(tracker=model().hands.landmarks)))
+    hands = [before.process(frame).hand for frame in frames][-12:]
+    taught = SimpleNamespace(label="ء", samples=np.array([sample_of(hand) for hand in hands]))
+    assert to_text(Recogniser(model(), taught=[taught]).read(frames)) == "ء"
