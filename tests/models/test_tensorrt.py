@@ -99,7 +99,7 @@ def test_another_gpu_gets_its_own_engines_with_progress(engines, monkeypatch):
     lines = []
     with closing(open_runtime("tensorrt", progress=lines.append)) as runtime:
         load_model(BUNDLE, runtime)
-    assert len(list(engines.glob("*.engine"))) == 6
+    assert len(list(engines.glob("*.engine"))) == 8
     assert any(line.startswith("Building GPU engine") and line.endswith("%") for line in lines)
 
 

@@ -16,7 +16,7 @@ _STEADY, MOVED = 0.025, 0.25  # crop widths, by any joint
 _FAST, _LEAD = 0.08, 0.7  # crop widths between two looks, and the share of that which is expected again
 _IDLE_SECONDS = 0.6
 _GROWN = 1.15
-_SETTLING_SECONDS, _NEW_SECONDS, _CHECK_SECONDS = 0.1, 0.5, 1.5
+_SETTLING_SECONDS, _CHECK_SECONDS = 0.1, 1.5
 _READ_SECONDS, _FROZEN_SECONDS = 1.0, 20.0
 
 
@@ -26,7 +26,7 @@ class Track:
         self.owner, self.backdrop = owner, backdrop
         self.measured_at = self.settled_at = frame.time
         self._stride, self._stride_seconds = 0j, 0.0
-        self._began_at = self._checked_at = frame.time
+        self._checked_at = frame.time
         self.signed_at = frame.time - _IDLE_SECONDS / 2
         self.doubts, self._shifted = 0, hand.region
         self._doubted_until = frame.time + _IDLE_SECONDS
@@ -75,9 +75,7 @@ class Track:
     def has_slipped_to_picture(self, hand: Hand, frame: Frame) -> bool:
         """Whether the network now sees something that was there before the hand came."""
         has_just_settled = self._checked_at <= self.settled_at < frame.time - _SETTLING_SECONDS
-        # A picture that comes out from behind someone matches the past only once it is whole.
-        pause = _SETTLING_SECONDS / 2 if frame.time - self._began_at < _NEW_SECONDS else _CHECK_SECONDS
-        if not has_just_settled and frame.time - self._checked_at < pause:
+        if not has_just_settled and frame.time - self._checked_at < _CHECK_SECONDS:
             return False
         self._checked_at = frame.time
         return self.backdrop.shows(frame.pixels, hand)
