@@ -95,7 +95,7 @@ def test_a_windows_palms_are_where_googles_networks_find_them(pack, in_mirror):
     pictures, answers = windows.make_windows(pack, 60, Random(0))
     if in_mirror:
         pictures, answers = pictures[:, :, ::-1].copy(), windows.mirror_answers(answers)
-    finder, landmarks = original_networks()
+    finder, landmarks, _ = original_networks()
     whole, errors = Region(48, 48, 96), []
     for picture, palms, weights in zip(pictures, answers["palms"], answers["weight"], strict=True):
         if weights.any() and (found := finder.find(picture, whole)) and found[0].score > 0.7:
