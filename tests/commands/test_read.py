@@ -65,8 +65,7 @@ def test_an_ascii_locale_changes_nothing(video):
 
 def test_the_correlation_cut_reads_the_word_but_for_its_double_letter(video, capsys):
     status, (result,) = read(capsys, video, "--segmenter", "correlation")
-    held = [letter["letter"] for letter in result["letters"] if letter["end"] - letter["start"] > 0.1]
-    assert (status, "".join(held)) == (0, "اليل")  # it also writes the shapes between them
+    assert (status, result["text"]) == (0, "اليل")
 
 
 VIDEOS = {

@@ -17,6 +17,7 @@ pytestmark = NEEDS
 
 TAUGHT = "ء"
 TEACHERS_HAND = "/var/cache/harf/hand.mp4"
+PUPILS_HAND = "/var/cache/harf/pupil.mp4"
 LAST_MIGRATION = """import sqlite3
 database = sqlite3.connect("file:/var/lib/harf/harf.sqlite3?mode=ro", uri=True)
 print(*database.execute("SELECT max(number) FROM migration").fetchone())
@@ -38,7 +39,9 @@ def board(first_release, tmp_path_factory):
         running.teacher("hidden", "--json", json.dumps({"sign": "ظ", "hidden": True}))
         running.teacher("bundle", "--data-binary", "@/opt/harf/current/lib/edge/models/default.harf", *RAW)
         running.shell(f"harf spell ك --letters-per-second 0.2 --fps 15 --out {TEACHERS_HAND}")
-        with filming_the_teacher(running):
+        # A hand that is up and still as the kiosk starts is a picture, so this sign comes second.
+        running.shell(f"harf spell 'لب ك' --letters-per-second 0.5 --fps 15 --out {PUPILS_HAND}")
+        with filming(running, TEACHERS_HAND):
             running.teacher("teaching", "--json", json.dumps({"label": TAUGHT, "drawn": False}))
             until(lambda: running.teacher("overview")["taught"])
         yield running
@@ -54,11 +57,11 @@ def fetch_libraries(board):
 
 
 @contextmanager
-def filming_the_teacher(board):
+def filming(board, video):
     folder = "/run/systemd/system/harf.service.d"
     restart = "systemctl daemon-reload; systemctl restart harf"
     board.shell(
-        f"mkdir {folder}; echo HARF_SOURCE={TEACHERS_HAND} > {folder}/camera.env; "
+        f"mkdir {folder}; echo HARF_SOURCE={video} > {folder}/camera.env; "
         f"printf '[Service]\\nEnvironmentFile={folder}/camera.env\\n' > {folder}/camera.conf; {restart}"
     )
     board.wait_until_healthy()
@@ -112,7 +115,7 @@ def test_an_update_and_its_rollback_keep_all_that_was_stored(board, first_releas
     assert result.returncode == 0, result.stderr
     assert_runs(board, version, ["animals"])
     board.wait_until_it_reads(word)
-    with filming_the_teacher(board):
+    with filming(board, PUPILS_HAND):
         board.wait_until_it_reads(TAUGHT)
     board.save_list("later")
     assert is_migrated(board)

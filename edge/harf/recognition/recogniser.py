@@ -83,16 +83,18 @@ class Recogniser:
         self.signs = classifier.signs
         self._needs_hand, self._needs_hand_in = model.classifier.needs_hand, model.classifier.needs_hand_in
         self._stills = StillFinder(model.hands)
+        # Only a hold can wait for a close look. Any other segmenter needs one on every frame.
+        hands = model.hands if segmenter == "hold" else model.hands._replace(tracker=model.hands.landmarks)
         self._new_finder = partial(
             SignerFinder,
-            model.hands,
+            hands,
             model.faces,
             is_sign=self._is_sign,
             skip_unchanged=skip_unchanged,
             both_hands=both_hands,
         )
         self._finder: SignerFinder | None = None
-        self._close_looks = CloseLooks(model.hands)
+        self._close_looks = CloseLooks(hands)
         self._reader = LetterReader(model.bundle.vocabulary, segmenter=segmenter, hold_seconds=hold_seconds)
         self._follow = stopwatch("tracking", self._find_signer)
         self._classify = stopwatch("classifying", classifier.classify)

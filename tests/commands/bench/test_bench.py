@@ -46,8 +46,9 @@ def test_a_run_times_every_frame_through_every_stage(run):
         [640, 480],
     )
     assert set(stages) <= set(STAGES)
-    for stage in ("frame to result", "pipeline", "tracking", "classifying", "segmenting"):
+    for stage in ("frame to result", "pipeline", "tracking", "segmenting"):
         assert stages[stage]["calls"] == run["frames"]
+    assert stages["classifying"]["calls"] >= run["frames"]  # a close look is classified too
     assert stages["tracker network"]["calls"] >= run["frames_with_hand"] > 0
     assert (
         stages["frame to result"]["p50_ms"]
