@@ -46,7 +46,7 @@ class CloseLooks:
             self._place, self._rested_at = region.centre, time
         if time >= self._due_at and (is_held or time - self._rested_at >= _RESTING_SECONDS):
             # Each look starts from the last one's crop, as if the landmark network were tracking.
-            at = self.latest and self.latest.region.moved(_travel(tracked, self._shape))
+            at = self.latest.region.moved(_travel(tracked, self._shape)) if self.latest else None
             self._shape = tracked
             self._look(frame, tracked, at)
         if self._misses == _MOST_MISSES:
