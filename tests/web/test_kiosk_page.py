@@ -20,6 +20,7 @@ def open_mode(page, rig, mode):
     page.goto(rig.url)
     page.tap(f'[data-action="{mode}"]')
     expect(page.locator("body")).to_have_attribute("data-screen", mode)
+    page.wait_for_timeout(500)  # a sooner tap in the same place is taken for half of a double one
 
 
 def use_words(rig, *words):
