@@ -14,6 +14,7 @@ from harf.core.regions import Region
 from harf.recognition.hands.crops import crop
 from harf.recognition.hands.landmarks import region_of
 from harf_training.distillation.backdrops import backdrop
+from harf_training.distillation.bodies import body
 from harf_training.distillation.casting import Cast, bent, dressed, placed
 from harf_training.distillation.lures import lure
 from harf_training.distillation.pack import NO_LETTER, Pack, Specimen
@@ -34,9 +35,9 @@ ANSWER = np.dtype(
     ]
 )
 _FEWEST_PIXELS = 36
-_EMPTY_SHARE, _MISSED_SHARE, _PLAIN_SHARE, _WELL_LIT_SHARE = 0.15, 0.03, 0.25, 0.15
+_EMPTY_SHARE, _MISSED_SHARE, _PLAIN_SHARE, _WELL_LIT_SHARE = 0.2, 0.04, 0.25, 0.15
 _BENT_SHARE = 0.5
-_CHART_SHARE = 0.22  # of backdrops
+_CHART_SHARE, _BODY_SHARE = 0.2, 0.3  # of backdrops
 _LEAST_CONTRAST = 22  # levels; nobody could see a hand that was spoiled to less
 # How far a crop is from the hand's own, as spreads of shift, log zoom and turn, and what it counts for.
 _AIMS = {
@@ -75,8 +76,9 @@ def mirror_answers(answers: dict[str, Floats]) -> dict[str, Floats]:
 
 
 def _no_hand(pack: Pack, chance: Random) -> tuple[Image, Image | None]:
-    if chance.random() < 0.3:
-        return backdrop(pack.scenes, SIDE, chance), None
+    kind = chance.random()
+    if kind < 0.65:
+        return (body if kind < 0.5 else backdrop)(pack.scenes, SIDE, chance), None
     pixels, mask = lure(pack.scenes, SIDE * log_uniform(0.35, 1.4, chance), SIDE, SIDE / 6, chance)
     return over(pixels, backdrop(pack.scenes, SIDE, chance), mask) if chance.random() < 0.5 else pixels, mask
 
@@ -139,11 +141,15 @@ def _staged(
     pixels, mask = dressed(pixels, mask, points, chance)
     is_cut_out = not specimen.pixels[0, 0].any()
     if is_cut_out or chance.random() < 0.55:
-        behind = (
-            _chart(pack, chance) if chance.random() < _CHART_SHARE else backdrop(pack.scenes, SIDE, chance)
-        )
-        pixels = over(pixels, behind, mask)
+        pixels = over(pixels, _behind(pack, chance), mask)
     return pixels, mask, points, matrix
+
+
+def _behind(pack: Pack, chance: Random) -> Image:
+    kind = chance.random()
+    if kind < _CHART_SHARE:
+        return _chart(pack, chance)
+    return (body if kind < _CHART_SHARE + _BODY_SHARE else backdrop)(pack.scenes, SIDE, chance)
 
 
 def _chart(pack: Pack, chance: Random) -> Image:
