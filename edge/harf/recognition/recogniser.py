@@ -23,6 +23,7 @@ from harf.recognition.signer.signer import Sight, SignerFinder
 from harf.recognition.signer.stills import StillFinder
 from harf.recognition.signs.classifier import Classifier
 from harf.recognition.signs.taught import Recording, TaughtClassifier
+from harf.recognition.white_balance import WhiteBalance
 
 _HELD = 0.6  # of a hold, past which the hand must have its close look
 
@@ -96,6 +97,7 @@ class Recogniser:
         self._finder: SignerFinder | None = None
         self._close_looks = CloseLooks(hands)
         self._reader = LetterReader(model.bundle.vocabulary, segmenter=segmenter, hold_seconds=hold_seconds)
+        self._white_balance = WhiteBalance()
         self._follow = stopwatch("tracking", self._find_signer)
         self._classify = stopwatch("classifying", classifier.classify)
         self._step = stopwatch("segmenting", self._reader.step)
@@ -103,8 +105,10 @@ class Recogniser:
         self._classified: WeakKeyDictionary[Hand, Floats | None] = WeakKeyDictionary()
 
     def process(self, frame: Frame, prompt: Prompt = OPEN_READING) -> Reading:
-        self._prompt = prompt
-        sight, hand = self._follow(frame) if self._needs_hand else (Sight(), None)
+        self._prompt, sight, hand = prompt, Sight(), None
+        if self._needs_hand:
+            frame = self._white_balance.apply(frame)
+            sight, hand = self._follow(frame)
         tracked, sway, waited, company, other = sight
         look, classified = self._best_look(tracked)
         probabilities = self._classify_once(frame.pixels, classified)
@@ -129,7 +133,7 @@ class Recogniser:
 
     def finish(self) -> tuple[Event, ...]:
         """Ends the present stream of frames; the next frame may come from another source or clock."""
-        self._finder = None
+        self._finder, self._white_balance = None, WhiteBalance()
         return self._reader.finish()
 
     def read(self, frames: Iterable[Frame]) -> list[Event]:

@@ -8,15 +8,18 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from harf.core.arrays import Image
-from harf.core.hand import Hand
+from harf.core.arrays import Floats, Image
+from harf.core.hand import WRIST, Hand
+from harf.core.poses import KNUCKLES
 from harf.core.regions import Region
 from harf.recognition.hands.crops import crop, grey_crop
 
 _PERIODS = (0.25, 1, 4, 16)  # seconds; the last two glimpses at each pace are kept
 _SIDE, _SPAN = 16, 0.6  # of the hand's patch: in pixels, and in landmark crops
 _REACH = 12  # pixels of that patch by which a sway or a bump may have moved a picture
-_SAME, _SIMILAR = 0.88, 0.7  # correlations
+_SAME, _SIMILAR, _UNLIKE = 0.88, 0.7, 0.45  # correlations
+_NEW_SHADE = 0.25  # standard deviations of the patch
+_PALM = [WRIST, 1, *KNUCKLES]
 _BUMP = 0.08  # of the frame's width
 _OPENING_SECONDS, _RISING_SECONDS = 0.5, 0.8
 _CHANGE = 14  # grey levels
@@ -48,14 +51,30 @@ class Glimpse(NamedTuple):
             return False
         # A bold background, such as a head beside the hand, is much the same with or without it.
         joints = np.rint((hand.points - region[:2]) * _SIDE / region.size + _SIDE / 2 - 0.5).astype(np.int32)
-        is_hand = cv2.fillConvexPoly(np.zeros_like(patch), cv2.convexHull(joints), 1) > 0
-        then = around[row : row + _SIDE, column : column + _SIDE][is_hand, None]
-        return cv2.matchTemplate(then, patch[is_hand, None], cv2.TM_CCOEFF_NORMED).item() > likeness - 0.2
+        then = around[row : row + _SIDE, column : column + _SIDE]
+        return _likeness(then, patch, _inside(joints)) > likeness - 0.2 and not _has_new_palm(
+            then, patch, joints
+        )
 
     def part(self, region: Region, side: int) -> Image:
         x, y, size = (self.scale * length for length in region[:3])
         sharp = crop(self.grey, Region(x, y, size, region.angle), 2 * side)
         return cv2.resize(sharp, (side, side), interpolation=cv2.INTER_AREA)
+
+
+def _inside(joints: Floats) -> Floats:
+    return cv2.fillConvexPoly(np.zeros((_SIDE, _SIDE), np.uint8), cv2.convexHull(joints), 1) > 0
+
+
+def _likeness(then: Image, now: Image, where: Floats) -> float:
+    return float(cv2.matchTemplate(then[where, None], now[where, None], cv2.TM_CCOEFF_NORMED).item())
+
+
+def _has_new_palm(then: Image, now: Image, joints: Floats) -> bool:
+    """The background shows between fingers, but not through a palm. A plain one correlates with nothing."""
+    palm = _inside(joints[_PALM])
+    old, new = ((patch - patch.mean()) / (patch.std() + 1) for patch in (then, now))
+    return _likeness(then, now, palm) < _UNLIKE and bool(np.abs(new - old)[palm].mean() > _NEW_SHADE)
 
 
 class Backdrop(NamedTuple):
