@@ -11,7 +11,7 @@ from harf.models.tflite import TFLiteNetwork
 from harf_convert.export import OnnxNetwork
 from harf_convert.hands.checks import check
 from harf_training.distillation.originals import ORIGINALS, fetch
-from tests.support import FIRST_RELEASE
+from tests.support import FIRST_RELEASE, ROOT
 
 BUNDLE = open_bundle()
 
@@ -74,11 +74,13 @@ def convert_into(bundle, photos, *options):
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
-def test_googles_networks_convert_and_pass_their_checks(data, tmp_path):
-    result = convert_into(tmp_path / "hands.harf", sorted((data / "photos").glob("*.jpg"))[::4])
+def test_googles_networks_and_a_tracker_convert_and_pass_their_checks(data, tmp_path):
+    photos, student = sorted((data / "photos").glob("*.jpg"))[::4], "host_training/weights/landmarks.npz"
+    result = convert_into(tmp_path / "hands.harf", photos, "--tracker", ROOT / student)
     assert result.returncode == 0, result.stderr[-500:]
     bundle = open_bundle(tmp_path / "hands.harf")
     assert 0 < bundle.manifest.parity["landmarks.tflite"]["landmark_shift_px"] < 0.7
+    assert 0 < bundle.manifest.parity["tracker.tflite"]["landmark_shift_px"] < 2
     assert len(bundle.read("landmarks.tflite")) < len(bundle.read("landmarks.onnx"))  # int8 against FP16
 
 

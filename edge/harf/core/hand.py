@@ -1,6 +1,8 @@
 """A found hand, and the numbering of its 21 landmarks."""
 
 from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
@@ -16,6 +18,15 @@ FINGERS = {
     "little": (17, 18, 19, 20),
 }
 BONES = tuple(pair for joints in FINGERS.values() for pair in zip((WRIST, *joints[:-1]), joints, strict=True))
+
+
+class Look(IntEnum):
+    """How well a hand has been seen. A hold is judged by its best looks."""
+
+    UNCHECKED = 0
+    """By the tracker alone, which is never enough for a letter."""
+    ROUGH = 1
+    CLOSE = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +47,19 @@ class Hand:
     def is_rough(self) -> bool:
         """Whether only the tracker has seen it."""
         return not self.embedding.size
+
+    @cached_property
+    def palm_centre(self) -> complex:
+        """The mean of the wrist and the four knuckles, which stays put as fingers move."""
+        joints = self.points.tolist()
+        xs, ys = zip(joints[WRIST], *joints[5::4], strict=True)
+        return complex(sum(xs), sum(ys)) / 5
+
+    def has_shape_of(self, earlier: "Hand", within: float) -> bool:
+        """Whether no joint has moved against the palm by more than `within` crop widths."""
+        travel = self.palm_centre - earlier.palm_centre
+        moved = earlier.points + np.array((travel.real, travel.imag), np.float32)
+        return bool(abs(self.points - moved).max() < within * earlier.region.size)
 
     @property
     def is_hanging(self) -> bool:

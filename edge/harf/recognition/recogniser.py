@@ -13,17 +13,16 @@ from harf.core.arrays import Floats, Image
 from harf.core.company import NOBODY, Company
 from harf.core.events import Event, Letter
 from harf.core.frame import Frame
-from harf.core.hand import Hand
-from harf.recognition.hands.close_looks import CloseLooks
+from harf.core.hand import Hand, Look
+from harf.recognition.hands.close_looks import CloseLooks, Measured
 from harf.recognition.model import Model
 from harf.recognition.reader.hold import HOLD_SECONDS, LEAST_CONFIDENCE
 from harf.recognition.reader.letters import LetterReader, is_answer
-from harf.recognition.reader.observation import Look, Observation
+from harf.recognition.reader.observation import Observation
 from harf.recognition.signer.signer import Sight, SignerFinder
 from harf.recognition.signer.stills import StillFinder
 from harf.recognition.signs.classifier import Classifier
 from harf.recognition.signs.taught import Recording, TaughtClassifier
-from harf.recognition.white_balance import WhiteBalance
 
 _HELD = 0.6  # of a hold, past which the hand must have its close look
 
@@ -60,6 +59,7 @@ class Reading:
     company: Company = NOBODY
     other_hand: Hand | None = None
     """The same signer's, if the recogniser follows both."""
+    look: Look = Look.CLOSE
 
 
 class Recogniser:
@@ -97,7 +97,6 @@ class Recogniser:
         self._finder: SignerFinder | None = None
         self._close_looks = CloseLooks(hands)
         self._reader = LetterReader(model.bundle.vocabulary, segmenter=segmenter, hold_seconds=hold_seconds)
-        self._white_balance = WhiteBalance()
         self._follow = stopwatch("tracking", self._find_signer)
         self._classify = stopwatch("classifying", classifier.classify)
         self._step = stopwatch("segmenting", self._reader.step)
@@ -105,17 +104,14 @@ class Recogniser:
         self._classified: WeakKeyDictionary[Hand, Floats | None] = WeakKeyDictionary()
 
     def process(self, frame: Frame, prompt: Prompt = OPEN_READING) -> Reading:
-        self._prompt, sight, hand = prompt, Sight(), None
-        if self._needs_hand:
-            frame = self._white_balance.apply(frame)
-            sight, hand = self._follow(frame)
-        tracked, sway, waited, company, other = sight
-        look, classified = self._best_look(tracked)
+        self._prompt = prompt
+        sight, measured = self._follow(frame) if self._needs_hand else (Sight(), None)
+        _, sway, waited, company, other = sight
+        hand, look, classified, points = measured or (None, Look.CLOSE, None, None)
         probabilities = self._classify_once(frame.pixels, classified)
         is_at_edge = hand is not None and prompt.is_choosing(hand, frame.pixels.shape)
         if is_choosing := is_at_edge and not is_answer(probabilities, self.signs, prompt.expected):
             probabilities = np.zeros(len(self.signs), np.float32)
-        points = tracked.points if tracked else None  # a change of network would pass for a movement
         seen = Observation(frame.time, self.signs, probabilities, points, sway, waited, look)
         step = self._step(seen, expected=prompt.expected, is_choosing=is_choosing)
         self._is_held = _HELD <= step.hold < 1
@@ -129,11 +125,12 @@ class Recogniser:
             step.events,
             company,
             other,
+            look,
         )
 
     def finish(self) -> tuple[Event, ...]:
         """Ends the present stream of frames; the next frame may come from another source or clock."""
-        self._finder, self._white_balance = None, WhiteBalance()
+        self._finder = None
         return self._reader.finish()
 
     def read(self, frames: Iterable[Frame]) -> list[Event]:
@@ -153,7 +150,7 @@ class Recogniser:
         sign, confidence = self.signs[int(probabilities.argmax())], float(probabilities.max())
         return Reading(0.0, hand, probabilities, sign, confidence, 1.0, (Letter(sign, 0.0, 0.0, confidence),))
 
-    def _find_signer(self, frame: Frame) -> tuple[Sight, Hand | None]:
+    def _find_signer(self, frame: Frame) -> tuple[Sight, Measured | None]:
         """What the tracker sees, and its hand as well as that is known."""
         if self._finder is None or self._finder.shape != frame.pixels.shape:
             self._finder = self._new_finder(frame.pixels.shape)
@@ -161,17 +158,11 @@ class Recogniser:
         sight = self._finder.follow(frame)
         if sight.hand is None:
             self._close_looks.forget()
-        elif hand := self._close_looks.measure(frame, sight.hand, is_held=self._is_held):
-            return sight, hand
+        elif measured := self._close_looks.measure(frame, sight.hand, is_held=self._is_held):
+            return sight, measured
         else:
             self._finder.lose(frame)
         return sight._replace(hand=None, other_hand=None), None
-
-    def _best_look(self, tracked: Hand | None) -> tuple[Look, Hand | None]:
-        latest = self._close_looks.latest
-        if tracked and latest is None:
-            return Look.UNCHECKED, tracked
-        return (Look.ROUGH, tracked) if latest and latest.is_rough else (Look.CLOSE, latest)
 
     def _classify_once(self, pixels: Image, hand: Hand | None) -> Floats | None:
         """The signer's finder asks too, and hands an unchanged hand back."""

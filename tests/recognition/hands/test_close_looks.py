@@ -9,10 +9,11 @@ import pytest
 
 from benchmarks.classroom.skin import hennaed
 from harf.core.frame import Frame
+from harf.core.hand import Look
 from harf.core.regions import Region
 from harf.recognition.hands.close_looks import CloseLooks
 from harf.recognition.reader.hold import HoldSegmenter
-from harf.recognition.reader.observation import Look, Observation
+from harf.recognition.reader.observation import Observation
 from harf.recognition.reader.text import to_text
 from harf.recognition.recogniser import Recogniser
 from harf.recognition.signer.stills import StillFinder
@@ -35,18 +36,16 @@ def moved(crop_widths, joints=slice(None)):
     return replace(hand, points=points, region=hand.region.moved(step if joints == slice(None) else 0))
 
 
-def play(hands, fps=30):
-    """What is given for each hand, and the times of the close looks."""
+def play(hands, fps=30, truth=None):
+    """What is given for each hand, and the times of the close looks, which see `truth` if there is one."""
     times = []
 
     def look_closely(time, hand, at):
         times.append(time)
-        return replace(hand, points=hand.points + 1, embedding=np.ones(1))
+        return replace(truth or hand, points=(truth or hand).points + 1, embedding=np.ones(1))
 
     looks = CloseLooks(SimpleNamespace(has_tracker=True, look_closely=look_closely))
-    return [
-        looks.measure(Frame(number / fps, number / fps), hand) for number, hand in enumerate(hands)
-    ], times
+    return [looks.measure(Frame(n / fps, n / fps), hand) for n, hand in enumerate(hands)], times
 
 
 @pytest.mark.parametrize("fps", [8, 30, 60])
@@ -57,28 +56,38 @@ def test_a_resting_hand_is_looked_at_soon_and_then_seldom(fps):
 
 
 def test_a_hand_that_keeps_moving_gets_no_look():
-    hands, times = play([moved(0.1 * step) for step in range(30)])
-    assert not times and all(hand.is_rough for hand in hands)
+    measured, times = play([moved(0.1 * step) for step in range(30)])
+    assert not times and {each.look for each in measured} == {Look.UNCHECKED}
 
 
 def test_a_look_goes_with_a_hand_that_slides():
-    (*_, hand), times = play([tracked()] * 3 + [moved(0.5)])
-    assert len(times) == 1 and not hand.is_rough
-    np.testing.assert_allclose(hand.points, moved(0.5).points + 1, atol=1e-3)
+    (*_, last), times = play([tracked()] * 3 + [moved(0.5)])
+    assert len(times) == 1 and last.look is Look.CLOSE
+    np.testing.assert_allclose(last.hand.points, moved(0.5).points + 1, atol=1e-3)
+    np.testing.assert_allclose(last.points, moved(0.5).points, atol=1e-3)
 
 
 @pytest.mark.parametrize(("by", "joints"), [(0.1, 4), (1.1, slice(None))], ids=["a thumb", "a whole crop"])
-def test_a_look_never_stands_for_another_shape_or_another_hand(by, joints):
-    hands, _ = play([tracked()] * 3 + [later := moved(by, joints)])
-    assert not hands[2].is_rough and hands[-1] is later
+def test_a_look_does_not_stand_for_another_shape_or_another_hand(by, joints):
+    measured, _ = play([tracked()] * 6 + [later := moved(by, joints)])
+    assert measured[5].look is Look.CLOSE
+    assert measured[6].look is Look.UNCHECKED and measured[6].hand is later
+
+
+def test_fingers_that_flicker_only_for_the_tracker_do_not_break_a_hold():
+    measured, times = play([tracked(), moved(0.2, 12)] * 15, truth=tracked())
+    first = round(times[0] * 30)
+    assert first <= 5 and min(np.diff(times)) > 0.099
+    assert all(each.look is Look.CLOSE for each in measured[first:])
+    assert np.ptp([each.points for each in measured[first:]], axis=0).max() < 1e-3
 
 
 def test_a_look_does_not_outlast_its_stream():
     recogniser = Recogniser(model())
     frames = film((scene(), 0.3), (PICTURE, 0.6))
     for _ in range(2):
-        hands = [hand for frame in frames if (hand := recogniser.process(frame).hand)]
-        assert hands[0].is_rough and not hands[-1].is_rough
+        looks = [reading.look for reading in map(recogniser.process, frames) if reading.hand]
+        assert (looks[0], looks[-1]) == (Look.UNCHECKED, Look.CLOSE)
         recogniser.finish()
 
 

@@ -107,6 +107,11 @@ def test_a_shape_drawn_in_the_air_between_pauses_is_not_written(fps):
     assert text(*zigzag, hold("a", 1.5, x=0.8), fps=fps, segmenter=guarded()) == "a"
 
 
+def test_coming_and_going_in_that_shape_draws_nothing():
+    script = move("a", "a", 0.2, start=-2), hold("a", 0.4), move("a", "a", 0.2, end=-2), away(1)
+    assert text(*script, segmenter=guarded()) == "a"
+
+
 @given(st.text("ab", min_size=1, max_size=5).filter(lambda word: "aaa" not in word), st.floats(8, 60))
 @example("aabab", 30)
 def test_the_still_sign_of_that_shape_is_written_in_its_place(word, fps):

@@ -9,8 +9,9 @@ import numpy as np
 
 from harf.core.arrays import Floats
 from harf.core.events import Event, Letter, Unsure, WordEnd
+from harf.core.hand import Look
 from harf.recognition.reader.motion import Posture, posture_of
-from harf.recognition.reader.observation import WORD_GAP_SECONDS, Look, Observation, Step
+from harf.recognition.reader.observation import WORD_GAP_SECONDS, Observation, Step
 
 HOLD_SECONDS = 0.27
 LEAST_CONFIDENCE = 0.6

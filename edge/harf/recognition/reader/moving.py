@@ -34,6 +34,8 @@ class MovingSignGuard:
             events += self._release()
             if isinstance(event, Letter) and event.letter in self._shapes:
                 self._waiting, self._has_drawn = event, was_drawing
+                while len(self._path) > 1 and not was_drawing:  # or the way up and down would be a drawing
+                    self._path.popleft()
             else:
                 events.append(event)
                 self._path.clear()

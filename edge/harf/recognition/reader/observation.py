@@ -1,22 +1,13 @@
 """What a segmenter is given and gives back for each frame."""
 
-from enum import IntEnum
 from typing import NamedTuple, Protocol
 
 from harf.core.arrays import Floats
 from harf.core.events import Event
+from harf.core.hand import Look
 
 WORD_GAP_SECONDS = 0.7
 """A word ends when no raised hand has been seen for this long."""
-
-
-class Look(IntEnum):
-    """How well a hand has been seen. A hold is judged by its best looks."""
-
-    UNCHECKED = 0
-    """By the tracker alone, which is never enough for a letter."""
-    ROUGH = 1
-    CLOSE = 2
 
 
 class Observation(NamedTuple):

@@ -37,7 +37,7 @@ class Sighting:
             self.passed_at = frame.time
         if shift(hand, self.hand) > _IN_PLACE:
             self.still_since = frame.time
-        if _reshaping(hand, self.hand) > MOVED:  # it may be a picture that a passing hand has left behind
+        if not hand.has_shape_of(self.hand, MOVED):  # it may be a picture that a passing hand left behind
             self.alive_at, self.travelled_at, self.reshaped_at = -math.inf, -math.inf, frame.time
         self.hand, self.watch, self._measured_at = hand, Watch(frame.pixels, hand), frame.time
         if not now.is_same(last):
@@ -46,8 +46,3 @@ class Sighting:
         if math.dist(now[:2], self._origin[:2]) > _TRAVEL * frame.pixels.shape[1]:
             self._origin, self.travelled_at = now, frame.time
         return True
-
-
-def _reshaping(hand: Hand, earlier: Hand) -> float:
-    moves = hand.points - earlier.points
-    return float(abs(moves - moves.mean(axis=0)).max()) / earlier.region.size
