@@ -19,12 +19,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--segmenter", choices=SEGMENTERS, default="hold", help="how a video is cut into letters"
     )
+    parser.add_argument("--numerals", action="store_true", help="read the numbers 1 to 9 in place of letters")
     parser.add_argument("--json", action="store_true", help="a line of JSON a file, with each letter's times")
 
 
 def run(arguments: argparse.Namespace) -> int:
     status = 0
-    with Reader(arguments.model, backend=arguments.backend, segmenter=arguments.segmenter) as reader:
+    with Reader(
+        arguments.model, backend=arguments.backend, segmenter=arguments.segmenter, numerals=arguments.numerals
+    ) as reader:
         for file in progress_bar(arguments.files, "reading", unit="file"):
             try:
                 result = reader.read(file, progress=True)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import cv2
 
+from harf.alphabets.numerals import NUMERALS
 from harf.cameras.sources import names_a_file
 from harf.core.arrays import Image
 from harf.core.errors import InputError
@@ -41,13 +42,19 @@ class Reader:
     """Reads fingerspelling. Use it in a `with` block. Threads may share one, and then take turns."""
 
     def __init__(
-        self, model: AnyPath | None = None, *, backend: str = "auto", segmenter: str = "hold"
+        self,
+        model: AnyPath | None = None,
+        *,
+        backend: str = "auto",
+        segmenter: str = "hold",
+        numerals: bool = False,
     ) -> None:
-        """`model` is a .harf bundle; the default reads the Arabic alphabet."""
+        """`model` is a .harf bundle; the default reads the Arabic alphabet, or with `numerals` 1 to 9."""
         if segmenter not in SEGMENTERS:
             raise InputError(f"There is no segmenter named {segmenter}; choose {' or '.join(SEGMENTERS)}.")
         bundle = open_bundle(DEFAULT_BUNDLE if model is None else Path(model).expanduser())
-        self._segmenter = segmenter
+        self._segmenter, self._numerals = segmenter, numerals
+        self._separator = "" if numerals else bundle.vocabulary.separator
         self._lock = threading.Lock()
         self._is_closed = False
         with ExitStack() as opened:
@@ -72,7 +79,7 @@ class Reader:
     @property
     def signs(self) -> tuple[str, ...]:
         """Every sign that the model can read."""
-        return self._model.bundle.vocabulary.signs
+        return NUMERALS if self._numerals else self._model.bundle.vocabulary.signs
 
     def read(self, source: AnyPath | Image, *, progress: bool = False) -> Result:
         """A photo, a video, or one picture as a BGR array. `progress` shows a bar on a terminal."""
@@ -81,7 +88,7 @@ class Reader:
         else:
             events = self._read_picture(checked_picture(source))
         letters = tuple(event for event in events if isinstance(event, Letter))
-        return Result(to_text(events, self._model.bundle.vocabulary.separator), letters)
+        return Result(to_text(events, self._separator), letters)
 
     def watch(
         self, source: int | AnyPath | Iterable[tuple[float, Image]] = "auto"
@@ -112,12 +119,12 @@ class Reader:
 
     def _read_picture(self, pixels: Image) -> tuple[Event, ...]:
         with self._turn():
-            return Recogniser(self._model).read_photo(pixels).events
+            return Recogniser(self._model, numerals=self._numerals).read_photo(pixels).events
 
     def _follow(self, frames: Iterable[Frame]) -> Iterator[Event]:
         """Each stream has a recogniser of its own, so that several may be read at once."""
         with self._turn():
-            recogniser = Recogniser(self._model, segmenter=self._segmenter)
+            recogniser = Recogniser(self._model, segmenter=self._segmenter, numerals=self._numerals)
         for frame in frames:
             with self._turn():
                 reading = recogniser.process(frame)

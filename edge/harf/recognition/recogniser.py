@@ -22,6 +22,7 @@ from harf.recognition.reader.observation import Look, Observation
 from harf.recognition.signer.signer import Sight, SignerFinder
 from harf.recognition.signer.stills import StillFinder
 from harf.recognition.signs.classifier import Classifier
+from harf.recognition.signs.numerals import numeral_classifier
 from harf.recognition.signs.taught import Recording, TaughtClassifier
 
 _HELD = 0.6  # of a hold, past which the hand must have its close look
@@ -71,6 +72,7 @@ class Recogniser:
         segmenter: str = "hold",
         hold_seconds: float = HOLD_SECONDS,
         taught: Sequence[Recording] = (),
+        numerals: bool = False,
         both_hands: bool = False,
         skip_unchanged: bool = True,
         stopwatch: Stopwatch = lambda stage, work: work,
@@ -78,10 +80,13 @@ class Recogniser:
         """Benchmarks turn `skip_unchanged` off, to time the worst case."""
         cv2.setNumThreads(1)  # our pictures are small: waking OpenCV's pool costs more than it saves
         classifier: Classifier = model.classifier
-        if taught:
+        self._needs_hand, self._needs_hand_in = model.classifier.needs_hand, model.classifier.needs_hand_in
+        if numerals:
+            classifier = numeral_classifier(taught)
+            self._needs_hand, self._needs_hand_in = True, lambda photo: True
+        elif taught:
             classifier = TaughtClassifier(classifier, taught, model.bundle.poses)
         self.signs = classifier.signs
-        self._needs_hand, self._needs_hand_in = model.classifier.needs_hand, model.classifier.needs_hand_in
         self._stills = StillFinder(model.hands)
         # Only a hold can wait for a close look. Any other segmenter needs one on every frame.
         hands = model.hands if segmenter == "hold" else model.hands._replace(tracker=model.hands.landmarks)
@@ -92,6 +97,7 @@ class Recogniser:
             is_sign=self._is_sign,
             skip_unchanged=skip_unchanged,
             both_hands=both_hands,
+            may_point_down=numerals,
         )
         self._finder: SignerFinder | None = None
         self._close_looks = CloseLooks(hands)

@@ -13,8 +13,9 @@ _MEMORY_SECONDS = 2.0
 class RaisedHands:
     """Some letters lie sideways, as resting hands do, so a sideways hand is judged by its height."""
 
-    def __init__(self, frame_height: int) -> None:
-        self._height = frame_height
+    def __init__(self, frame_height: int, *, may_point_down: bool = False) -> None:
+        """Where signs `may_point_down`, as 6 and 8 do, such a hand is judged as a sideways one is."""
+        self._height, self._may_point_down = frame_height, may_point_down
         self._lowered = math.inf
         self._until = -math.inf
 
@@ -24,8 +25,10 @@ class RaisedHands:
         if time < self._until and hand.y > self._lowered:
             self._until = time + _MEMORY_SECONDS
             return False
+        if hand.points_down and not self._may_point_down:
+            return False
         # A small hand is a small or far signer's, whose whole body is low in the picture.
-        return not hand.points_down and hand.y < max(_DESK * self._height, self._height - hand.size)
+        return hand.y < max(_DESK * self._height, self._height - hand.size)
 
     def is_low(self, hand: Region) -> bool:
         return hand.y > _LOW * self._height and hand.y - hand.size / 2 > (1 - _LOW) * self._height

@@ -29,12 +29,18 @@ _SHRUNK = 0.65
 
 class Scout:
     def __init__(
-        self, networks: HandNetworks, plan: SearchPlan, people: People, is_sighted: Callable[[Region], bool]
+        self,
+        networks: HandNetworks,
+        plan: SearchPlan,
+        people: People,
+        is_sighted: Callable[[Region], bool],
+        *,
+        may_point_down: bool = False,
     ) -> None:
         self._palms, self._tracker = networks.palms, networks.tracker
         self._is_hand = networks.is_hand
         self._plan, self._people, self._is_sighted = plan, people, is_sighted
-        self.raised = RaisedHands(plan.height)
+        self.raised = RaisedHands(plan.height, may_point_down=may_point_down)
         self._opening_zooms = [1.2, 2.2, 0.9]
         self._has_found_any = False
         self._searched_at = self._guessed_at = -math.inf

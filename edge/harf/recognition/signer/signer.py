@@ -60,11 +60,18 @@ class SignerFinder:
         is_sign: SignTest = lambda pixels, hand: True,
         skip_unchanged: bool = True,
         both_hands: bool = False,
+        may_point_down: bool = False,
     ) -> None:
         height, width, _ = self.shape = shape
         self._is_hand, self._is_sign, self._skip_unchanged = networks.is_hand, is_sign, skip_unchanged
         self._plan, self._people = SearchPlan(width, height), People(faces, width, self._known_hands)
-        self._scout = Scout(networks, self._plan, self._people, lambda at: self._sightings.includes(at))
+        self._scout = Scout(
+            networks,
+            self._plan,
+            self._people,
+            lambda at: self._sightings.includes(at),
+            may_point_down=may_point_down,
+        )
         self._sightings = Sightings(self._plan, self._people, self._scout.measure)
         self._other = OtherHand(self._scout, self._people) if both_hands else None
         self._track: Track | None = None
