@@ -12,8 +12,11 @@ import numpy as np
 import pillow_heif
 import pytest
 
+from harf.alphabets.numerals import numeral_poses
 from harf.commands.cli import main
+from harf.drawing.animation import Animation
 from harf.drawing.picture import Look, Placement, draw_hand
+from harf.media.writing import write_video
 from harf.models.bundle import DEFAULT_BUNDLE, open_bundle
 from tests.media.making import ffmpeg, set_display_matrix
 from tests.support import harf_command
@@ -51,6 +54,14 @@ def test_a_video_gives_its_text_and_timed_letters(video, capsys):
     assert all(
         0.6 <= letter["confidence"] <= 1 and letter["start"] < letter["end"] for letter in result["letters"]
     )
+
+
+def test_numbers_are_read_in_place_of_letters_when_asked(tmp_path, capsys):
+    video, photo, size = tmp_path / "38.mp4", tmp_path / "5.png", (480, 360)
+    write_video(video, Animation(["٣٨"], numeral_poses()).frames(10, size), 10, size)
+    cv2.imwrite(str(photo), draw_hand(numeral_poses()["٥"]))
+    assert [line["text"] for line in read(capsys, video, photo, "--numerals")[1]] == ["٣٨", "٥"]
+    assert read(capsys, photo)[1][0]["text"] in ("س", "ش")
 
 
 def test_plain_output_is_the_text_alone(video):

@@ -21,6 +21,13 @@ with harf.Reader() as reader:
     text = reader.read("word.mp4").text
 print(text)
 """
+READ_A_NUMBER = """import harf
+from harf.alphabets.numerals import numeral_poses
+from harf.drawing.picture import draw_hand
+
+with harf.Reader(numerals=True) as reader:
+    print(reader.read(draw_hand(numeral_poses()["٤"])).text)
+"""
 TOP_LEVEL_NAMES = """from importlib.metadata import files
 print(*{file.parts[0] for file in files("harf-kiosk") if not file.parts[0].endswith((".dist-info", ".."))})
 """
@@ -55,6 +62,10 @@ def test_it_takes_only_its_own_names_and_nothing_for_training(installed):
 def test_the_library_reads_a_clip(installed):
     run(*installed.command, "spell", WORD, "--fps", "15", "--out", "word.mp4", **outside(installed))
     assert run(installed.python, "-c", READ_A_CLIP, **outside(installed)).strip() == WORD
+
+
+def test_the_numbers_weights_and_poses_are_installed(installed):
+    assert run(installed.python, "-c", READ_A_NUMBER, **outside(installed)).strip() == "٤"
 
 
 @pytest.mark.parametrize("installed", ["wheel"], indirect=True)

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
-from harf.alphabets.numerals import NUMERALS, POSES_FILE
+from harf.alphabets.numerals import POSES_FILE
 from harf.models.bundle import open_bundle
 from harf.models.runtime import open_runtime
 from harf.recognition.hands.networks import load_hand_networks
 from harf.recognition.signs.numerals import WEIGHTS_FILE
-from harf_training.hands.poses import typical_pose
 from harf_training.numerals.examples import read_examples
 from harf_training.numerals.fitting import fit_layers
+from harf_training.numerals.poses import drawable_poses
 
 
 def main() -> None:
@@ -21,8 +21,7 @@ def main() -> None:
     examples = read_examples(
         parser.parse_args().data, load_hand_networks(open_bundle(), open_runtime("tflite"))
     )
-    poses, targets, _ = examples.numerals
-    np.save(POSES_FILE, [typical_pose(poses[targets == target]) for target in range(len(NUMERALS))])
+    np.save(POSES_FILE, drawable_poses(examples.numerals))
     np.savez(WEIGHTS_FILE, *(layer.astype(np.float16) for layer in fit_layers(examples)))
     print(f"Wrote {WEIGHTS_FILE} and {POSES_FILE}.")
 

@@ -12,17 +12,17 @@ from harf.core.progress import progress_bar
 from harf.recognition.hands.networks import HandNetworks
 from harf.recognition.signer.stills import StillFinder
 from harf.recognition.signs.landmarks import normalise
-from harf_training.data.sources import Source, open_source
+from harf_training.data.sources import open_source
 from harf_training.hands.finding import thin_out
 
 NO_NUMBER = len(NUMERALS)
-NUMBER_LIKE_LETTERS = tuple("بتثكسش")
-"""One to five raised fingers. No other letter is a number."""
 
 # Model-labelled from the pictures: this sitting has no 5, and its later numbers are each filed one too low.
 _MISFILED = {"5/v2.jpg": 6, "6/v2.jpg": 7, "7/v2.jpg": 8, "8/v2.jpg": 9}
-# Model-labelled: the ASL digits that raise the same fingers as a number does, palm to the camera.
+# Model-labelled: the ASL digits and the letters that raise the same fingers as a number does.
 _NUMBER_OF_ASL_DIGIT = {"1": 1, "6": 3, "4": 4, "5": 5, "2": 7}
+_NUMBER_OF_LETTER = {"ب": 1, "ث": 3, "ك": 4, "ش": 5}
+_DOUBTFUL_LETTERS = ("ت", "س")  # a 7 and a 5, but with the fingers together
 _PICTURES_A_DIGIT = 100
 
 
@@ -35,9 +35,12 @@ class Photo(NamedTuple):
 
 class Poses(NamedTuple):
     poses: Floats
-    """N x 21 x 3 right hands, normalised."""
+    """N x 21 x 3 hands, normalised: right ones, unless they are from a table."""
     targets: Floats
     people: Floats
+
+    def of(self, target: int) -> Floats:
+        return self.poses[self.targets == target]
 
     def where(self, kept: Floats) -> "Poses":
         return Poses(*(part[kept] for part in self))
@@ -46,13 +49,12 @@ class Poses(NamedTuple):
 class Examples(NamedTuple):
     numerals: Poses
     digits: Poses
-    letters: Floats
-    """N x 21 x 2 hands that make no number."""
+    letters: Poses
 
 
 def read_examples(data: Path, networks: HandNetworks) -> Examples:
     numerals, digits = (_find_poses(read(data), networks) for read in (numeral_photos, _digit_photos))
-    return Examples(numerals, digits, other_letters(open_source(data / "landmarks/arsl21l.csv")))
+    return Examples(numerals, digits, letter_poses(data / "landmarks/arsl21l.csv"))
 
 
 def numeral_photos(data: Path) -> list[Photo]:
@@ -60,7 +62,7 @@ def numeral_photos(data: Path) -> list[Photo]:
     source = open_source(data / "numerals.zip")
     photos = [
         # v1, v2 and v3 count as one person: they are sittings of one series.
-        Photo(source.picture(row), _MISFILED.get(name, int(label)) - 1, Path(name).stem.rstrip("123"))
+        Photo(source.picture(row), _target(_MISFILED.get(name, int(label))), Path(name).stem.rstrip("123"))
         for row, (name, label) in enumerate(zip(source.names, source.labels, strict=True))
     ]
     return photos + [photo._replace(pixels=cv2.flip(photo.pixels, 1)) for photo in photos]
@@ -69,15 +71,22 @@ def numeral_photos(data: Path) -> list[Photo]:
 def _digit_photos(data: Path) -> list[Photo]:
     source = thin_out(open_source(data / "digits.zip"), _PICTURES_A_DIGIT)
     return [
-        Photo(source.picture(row), _NUMBER_OF_ASL_DIGIT.get(label, NO_NUMBER + 1) - 1)
+        Photo(source.picture(row), _target(_NUMBER_OF_ASL_DIGIT.get(label)))
         for row, label in enumerate(source.labels)
     ]
 
 
-def other_letters(table: Source) -> Floats:
-    """N x 21 x 2: the hands of a letter table that make no number."""
+def letter_poses(path: Path) -> Poses:
+    """The hands of a letter table, which are flat."""
+    table = open_source(path)
     assert table.points is not None
-    return normalise(table.points[~np.isin(table.labels, NUMBER_LIKE_LETTERS)])
+    poses = np.pad(normalise(table.points), ((0, 0), (0, 0), (0, 1)))
+    targets = np.array([_target(_NUMBER_OF_LETTER.get(label)) for label in table.labels])
+    return Poses(poses, targets, np.full(len(table), "")).where(~np.isin(table.labels, _DOUBTFUL_LETTERS))
+
+
+def _target(number: int | None) -> int:
+    return NO_NUMBER if number is None else number - 1
 
 
 def _find_poses(photos: list[Photo], networks: HandNetworks) -> Poses:

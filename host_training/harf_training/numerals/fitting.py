@@ -15,7 +15,6 @@ from harf_training.numerals.examples import NO_NUMBER, Examples
 _CLASS_OF_TARGET = np.append(SHAPE_OF_NUMERAL, SHAPE_OF_NUMERAL.max() + 1)
 _TWO, _EIGHT = 1, 7
 _WIDTHS = (96, 48)
-_ROUNDS = 8  # of freshly varied hands
 _HANDS_A_ROUND = 50_000
 _MADE_UP = 5000
 
@@ -27,14 +26,14 @@ class _Part(NamedTuple):
     """Of each round, roughly."""
 
 
-def fit_layers(examples: Examples, *, seed: int = 0) -> list[Floats]:
-    """As `NumeralClassifier` takes them."""
+def fit_layers(examples: Examples, *, rounds: int = 8, seed: int = 0) -> list[Floats]:
+    """As `NumeralClassifier` takes them. Each round varies the hands afresh."""
     generator = np.random.default_rng(seed)
     parts = _parts(examples, generator)
     counts = [round(part.share * _HANDS_A_ROUND) for part in parts]
     classes = np.repeat([_CLASS_OF_TARGET[part.target] for part in parts], counts)
     network = MLPClassifier(_WIDTHS, alpha=0.02, batch_size=256, learning_rate_init=2e-3, random_state=seed)
-    for _ in range(_ROUNDS):
+    for _ in range(rounds):
         drawn = [generator.choice(part.poses, count) for part, count in zip(parts, counts, strict=True)]
         views = augment_poses(np.concatenate(drawn), generator)
         network.partial_fit(shape_features(views), classes, classes=np.unique(classes))
@@ -43,21 +42,15 @@ def fit_layers(examples: Examples, *, seed: int = 0) -> list[Floats]:
 
 def _parts(examples: Examples, generator: np.random.Generator) -> list[_Part]:
     numerals, digits, letters = examples
-    twos = numerals.poses[numerals.targets == _TWO]
+    twos = numerals.of(_TWO).repeat(10, axis=0)
     # An 8 is a 2 upside down, and mostly leans.
-    turns = generator.normal((0, 0, np.pi), (0.2, 0.2, 0.4), (10 * len(twos), 3))
-    signs = [_Part(rotate(twos.repeat(10, axis=0), turns), _EIGHT, 0.02)]
-    for target in range(NO_NUMBER):
-        signs.append(_Part(numerals.poses[numerals.targets == target], target, 0.05))
-        if target in digits.targets:
-            signs.append(_Part(digits.poses[digits.targets == target], target, 0.03))
-    return [
-        *signs,
-        _Part(
-            make_non_signs(np.concatenate([part.poses for part in signs]), _MADE_UP, generator),
-            NO_NUMBER,
-            0.25,
-        ),
-        _Part(digits.poses[digits.targets == NO_NUMBER], NO_NUMBER, 0.06),
-        _Part(np.pad(letters, ((0, 0), (0, 0), (0, 1))), NO_NUMBER, 0.13),
+    eights = rotate(twos, generator.normal((0, 0, np.pi), (0.2, 0.2, 0.4), (len(twos), 3)))
+    signs = [_Part(eights, _EIGHT, 0.02)] + [
+        _Part(source.of(target), target, share)
+        for source, share in ((numerals, 0.05), (digits, 0.025), (letters, 0.025))
+        for target in range(NO_NUMBER)
+        if target in source.targets
     ]
+    made_up = make_non_signs(np.concatenate([part.poses for part in signs]), _MADE_UP, generator)
+    others = ((made_up, 0.25), (digits.of(NO_NUMBER), 0.06), (letters.of(NO_NUMBER), 0.13))
+    return signs + [_Part(poses, NO_NUMBER, share) for poses, share in others]
