@@ -78,7 +78,7 @@ class Reader:
 
     @property
     def signs(self) -> tuple[str, ...]:
-        """Every sign that the model can read."""
+        """Every sign that it can read."""
         return NUMERALS if self._numerals else self._model.bundle.vocabulary.signs
 
     def read(self, source: AnyPath | Image, *, progress: bool = False) -> Result:
