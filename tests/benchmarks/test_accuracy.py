@@ -22,7 +22,7 @@ def read(bench, folder):
     return [bench.on_kiosk(read_video(folder / file)).text for file in clips.names], clips.labels
 
 
-@pytest.mark.parametrize(("name", "right", "wrong"), [("dictionary", 23, 2), ("closeup", 15, 10)])
+@pytest.mark.parametrize(("name", "right", "wrong"), [("dictionary", 25, 1), ("closeup", 15, 10)])
 def test_a_stranger_is_read(bench, data, name, right, wrong):
     counts = outcomes(*read(bench, data / "clips" / name))
     assert counts.right >= right and counts.wrong <= wrong, counts
