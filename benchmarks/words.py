@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from harf.alphabets.picture_words import picture_words, words_using
-from harf.classroom.activities.activity import Lesson
+from harf.classroom.activities.activity import Context
 from harf.classroom.activities.read import ReadWord
 from harf.classroom.alphabet import Alphabet
 from harf.classroom.setup import Setup
@@ -22,10 +22,10 @@ LETTER_GROUPS = {
 def questions(bundle, word_list, rounds=ROUNDS):
     """Plays the drill. Yields the answer, the choices, and whether their pictures were shown."""
     alphabet = Alphabet(bundle, Setup(lists=(word_list,)))
-    lesson = Lesson(
+    context = Context(
         alphabet=alphabet, transcript=Transcript(""), random=Random(0), count=print, say=lambda _: None
     )
-    drill = ReadWord(lesson)
+    drill = ReadWord(context)
     for _ in range(rounds * len(word_list.words)):
         picks = {target.action: target.text for target in drill.targets() if target.text}
         is_pictured = bool(drill.view()["pictures"])
@@ -33,7 +33,7 @@ def questions(bundle, word_list, rounds=ROUNDS):
             drill.act(pick)
         answer = next(picks[pick] for pick, mark in drill.view()["marks"].items() if mark == "right")
         yield answer, list(picks.values()), is_pictured
-        lesson.now += 60
+        context.now += 60
         drill.advance()
 
 

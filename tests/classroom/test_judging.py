@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.classroom.test_lessons import Pupil
+from tests.classroom.test_activities import Pupil
 
 DOUBTFUL = {"س": 0.5, "ش": 0.5}
 

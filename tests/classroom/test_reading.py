@@ -7,7 +7,7 @@ from harf.alphabets.picture_words import match_pictures, picture_words
 from harf.classroom.activities.read import SPEEDS
 from harf.classroom.setup import WordList
 from harf.classroom.starter_lists import starter_setup
-from tests.classroom.test_lessons import Pupil
+from tests.classroom.test_activities import Pupil
 from tests.kiosk.rig import bundle
 
 STARTERS = starter_setup(bundle().vocabulary).lists

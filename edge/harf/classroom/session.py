@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Protocol
 
 from harf.alphabets.spelling import normalise
-from harf.classroom.activities.activity import Activity, Lesson
+from harf.classroom.activities.activity import Activity, Context
 from harf.classroom.activities.chart import Chart
 from harf.classroom.activities.free import FreeSpelling, Start
 from harf.classroom.activities.learn import Learn
@@ -52,13 +52,13 @@ class Classroom:
         self._teaching: Teach | None = None
         self.is_demo = False
         self._setup = setup
-        self._lesson = self._new_lesson(bundle, now=0.0)
-        self._activity: Activity = Start(self._lesson)
+        self._context = self._new_context(bundle, now=0.0)
+        self._activity: Activity = Start(self._context)
         self._reset_switches()
 
     @property
     def alphabet(self) -> Alphabet:
-        return self._lesson.alphabet
+        return self._context.alphabet
 
     @property
     def finger(self) -> str | None:
@@ -67,18 +67,18 @@ class Classroom:
     def configure(self, bundle: Bundle, setup: Setup) -> None:
         """Takes up a new bundle or the teacher's changes."""
         with self._lock:
-            old, self._setup, previous = self._setup.settings, setup, self._lesson
-            self._lesson = self._new_lesson(bundle, now=previous.now)
+            old, self._setup, previous = self._setup.settings, setup, self._context
+            self._context = self._new_context(bundle, now=previous.now)
             if previous.alphabet.vocabulary.name == bundle.vocabulary.name:
-                self._lesson.transcript = previous.transcript
+                self._context.transcript = previous.transcript
             if (old.language, old.hand) != (setup.settings.language, setup.settings.hand):
                 self._reset_switches()
-            self._activity = self._activity.carry_on(self._lesson)
+            self._activity = self._activity.carry_on(self._context)
 
     def act(self, action: str, sign: str | None = None) -> bool:
         """False for an action that this screen does not offer."""
         with self._lock:
-            self._last_used = self._lesson.now
+            self._last_used = self._context.now
             activity = self._activity
             offered = [target.action for target in activity.targets()]
             framed = self._focus if self._focus in offered else None
@@ -100,8 +100,8 @@ class Classroom:
             label = check_name(" ".join(normalise(label, self.alphabet.vocabulary).split()))
             if len(self._setup.taught) >= MAX_TAUGHT:
                 raise too_many_signs()
-            self._last_used = self._lesson.now
-            self._teaching = Teach(self._lesson, label, drawn=drawn, save=self._effects.save)
+            self._last_used = self._context.now
+            self._teaching = Teach(self._context, label, drawn=drawn, save=self._effects.save)
             self._go(self._teaching)
 
     def teaching(self) -> dict[str, Any] | None:
@@ -124,13 +124,13 @@ class Classroom:
     def note_picture(self, *, is_poor: bool) -> None:
         """Before the frame's `observe`."""
         with self._lock:
-            self._lesson.picture_is_poor = is_poor
+            self._context.picture_is_poor = is_poor
 
     def observe(self, reading: Reading, shape: Sequence[int]) -> None:
         """Called for every frame, and with an empty reading while there is none."""
         with self._lock:
-            now = self._lesson.now = reading.time
-            self._lesson.picture_shape = shape
+            now = self._context.now = reading.time
+            self._context.picture_shape = shape
             point = pointer(reading.hand, shape) if reading.hand else None
             target = target_at(point, self._edge_targets()) if point else None
             self._move_pointer(point)
@@ -150,9 +150,9 @@ class Classroom:
     def reset(self) -> None:
         """Makes the kiosk ready for the next pupil."""
         with self._lock:
-            self._last_used = self._lesson.now
-            self._lesson.transcript.clear()
-            self._go(Start(self._lesson))
+            self._last_used = self._context.now
+            self._context.transcript.clear()
+            self._go(Start(self._context))
             self._reset_switches()
 
     def state(self) -> dict[str, Any]:
@@ -160,7 +160,7 @@ class Classroom:
             targets = self._activity.targets()
             dwelling = self._dwell.slot is not None
             return {
-                "text": self._lesson.transcript.text,
+                "text": self._context.transcript.text,
                 "screen": self._activity.screen,
                 "view": self._activity.view(),
                 "targets": [{"action": t.action, "slot": t.slot, "text": t.text} for t in targets],
@@ -176,7 +176,7 @@ class Classroom:
 
     def _perform(self, action: str, sign: str | None = None) -> bool:
         if action in _SCREENS:
-            self._go(_SCREENS[action](self._lesson))
+            self._go(_SCREENS[action](self._context))
         elif action in _SWITCHES:
             one, other = _SWITCHES[action]
             self._switches[action] = other if self._switches[action] == one else one
@@ -194,7 +194,7 @@ class Classroom:
     def _go(self, activity: Activity | None) -> None:
         if activity:
             if not isinstance(activity, FreeSpelling):  # the hand will be lowered where nothing notes it
-                self._lesson.transcript.end_word(self._lesson.now)
+                self._context.transcript.end_word(self._context.now)
             self._activity = activity
             self._focus = None  # so the second half of a double press only brings the frame back
 
@@ -212,8 +212,8 @@ class Classroom:
         settings = self._setup.settings
         self._switches = {"language": settings.language, "hand": settings.hand, "turn": "own"}
 
-    def _new_lesson(self, bundle: Bundle, *, now: float) -> Lesson:
-        return Lesson(
+    def _new_context(self, bundle: Bundle, *, now: float) -> Context:
+        return Context(
             alphabet=Alphabet(bundle, self._setup),
             transcript=Transcript(bundle.vocabulary.separator),
             random=Random(),

@@ -15,7 +15,7 @@ CHEER_SECONDS = 1.4
 
 
 @dataclass(kw_only=True)
-class Lesson:
+class Context:
     """What activities share."""
 
     alphabet: Alphabet
@@ -40,23 +40,23 @@ class Activity:
     main_action: ClassVar[str | None] = None
     """Where the frame goes when it is not being moved: what a pupil would choose next."""
 
-    def __init__(self, lesson: Lesson) -> None:
-        self.lesson = lesson
+    def __init__(self, context: Context) -> None:
+        self.context = context
         self.finger: str | None = None
         """The finger to mark on the pupil's own hand."""
         self.expected: tuple[str, ...] = ()
         """The signs that would be right now."""
 
-    def carry_on(self, lesson: Lesson) -> "Activity":
+    def carry_on(self, context: Context) -> "Activity":
         """After a teacher's change. It starts afresh only if what it asks for may have changed."""
-        if lesson.material != self.lesson.material:
-            return self.afresh(lesson)
-        self.lesson = lesson
+        if context.material != self.context.material:
+            return self.afresh(context)
+        self.context = context
         return self
 
-    def afresh(self, lesson: Lesson) -> "Activity":
+    def afresh(self, context: Context) -> "Activity":
         """A drill keeps the pupil's place, as far as the new material allows."""
-        return type(self)(lesson)
+        return type(self)(context)
 
     def targets(self) -> tuple[Target, ...]:
         return (HOME,)

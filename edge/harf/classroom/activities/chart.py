@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from harf.classroom.activities.activity import HOME, Activity, Lesson
+from harf.classroom.activities.activity import HOME, Activity, Context
 from harf.classroom.activities.learn import Learn
 from harf.classroom.targets import Target
 
@@ -13,14 +13,14 @@ class Chart(Activity):
     screen = "chart"
     main_action = "practise"
 
-    def __init__(self, lesson: Lesson) -> None:
-        super().__init__(lesson)
-        self._signs = tuple(lesson.alphabet.poses)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._signs = tuple(context.alphabet.poses)
         self._place = 0
-        self._leftward = 1 if lesson.alphabet.vocabulary.direction == "rtl" else -1
+        self._leftward = 1 if context.alphabet.vocabulary.direction == "rtl" else -1
 
-    def afresh(self, lesson: Lesson) -> "Chart":
-        chart = Chart(lesson)
+    def afresh(self, context: Context) -> "Chart":
+        chart = Chart(context)
         onward = (*self._signs[self._place :], *reversed(self._signs[: self._place]))
         chart._place = next((chart._signs.index(sign) for sign in onward if sign in chart._signs), 0)
         return chart
@@ -39,7 +39,7 @@ class Chart(Activity):
 
     def act(self, action: str) -> Activity | None:
         if action == "practise":
-            return Learn(self.lesson, self._signs[self._place])
+            return Learn(self.context, self._signs[self._place])
         if action == "jump":
             below = self._place + _COLUMNS
             self._place = below if below < len(self._signs) else self._place % _COLUMNS

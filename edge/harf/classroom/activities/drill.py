@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from harf.classroom.activities.activity import Activity, Lesson
+from harf.classroom.activities.activity import Activity, Context
 from harf.classroom.judging import Judge, Verdict
 from harf.recognition.recogniser import Reading
 
@@ -11,16 +11,16 @@ _DOUBTS_IN_A_MISS = 2
 
 
 class Drill(Activity):
-    def __init__(self, lesson: Lesson) -> None:
-        super().__init__(lesson)
-        self._judge = Judge(lesson.alphabet.vocabulary.signs)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._judge = Judge(context.alphabet.vocabulary.signs)
         self.ask(())
 
     def ask(self, signs: tuple[str, ...]) -> None:
         """The first of `signs` is the one that is shown and counted."""
         self.sign = signs[0] if signs else None
-        self.expected, self.asked_at = signs, self.lesson.now
-        self._judge.ask(signs, self.lesson.now)
+        self.expected, self.asked_at = signs, self.context.now
+        self._judge.ask(signs, self.context.now)
         self._hold = 0.0
         self._doubts = 0
         self._show(None)
@@ -37,43 +37,45 @@ class Drill(Activity):
 
     def give_up(self) -> None:
         """Skipping a sign that was never tried says nothing of how hard it is."""
-        if self.sign and self._doubts and not self.struggling and not self.lesson.picture_is_poor:
-            self.lesson.count(self.sign, True)
+        if self.sign and self._doubts and not self.struggling and not self.context.picture_is_poor:
+            self.context.count(self.sign, True)
 
     def on_right(self, sign: str) -> None:
         raise NotImplementedError
 
     def observe(self, reading: Reading) -> None:
-        lesson = self.lesson
+        context = self.context
         # A hold that is complete and still not right has been judged, and must not hide its hint.
         self._hold = reading.hold if reading.guess in self.expected and reading.hold < 1 else 0.0
-        if lesson.now > self._feedback_until and (reading.hand is None or lesson.picture_is_poor):
+        if context.now > self._feedback_until and (reading.hand is None or context.picture_is_poor):
             self._show(None)
-        for verdict in self._judge.verdicts(reading, lesson.alphabet, picture_is_poor=lesson.picture_is_poor):
+        for verdict in self._judge.verdicts(
+            reading, context.alphabet, picture_is_poor=context.picture_is_poor
+        ):
             if self.sign:
                 self._answer(self.sign, verdict)
 
     def _answer(self, asked: str, verdict: Verdict) -> None:
         if verdict.kind == "right" and verdict.sign:
             if not self.struggling:
-                self.lesson.count(asked, False)
+                self.context.count(asked, False)
             self.on_right(verdict.sign)
             return
         self._show(verdict)
         if verdict.is_attempt and not self.struggling:
             self._doubts += _DOUBTS_IN_A_MISS if verdict.kind == "wrong" else 1
             if self.struggling:  # at once, since a pupil who is stuck often walks away
-                self.lesson.count(asked, True)
+                self.context.count(asked, True)
 
     def _show(self, verdict: Verdict | None) -> None:
-        self._feedback, self._feedback_until = verdict, self.lesson.now + _FEEDBACK_SECONDS
+        self._feedback, self._feedback_until = verdict, self.context.now + _FEEDBACK_SECONDS
         self.finger = verdict.hint.finger if verdict and verdict.hint else None
 
     def view(self) -> dict[str, Any]:
         feedback = self._feedback or Verdict(None)
         return {
             "sign": self.sign,
-            "drawn": self.sign in self.lesson.alphabet.poses,
+            "drawn": self.sign in self.context.alphabet.poses,
             "hold": round(self._hold, 1),
             "verdict": feedback.kind,
             "seen": feedback.sign,

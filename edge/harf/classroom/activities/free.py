@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from harf.classroom.activities.activity import HOME, Activity, Lesson
+from harf.classroom.activities.activity import HOME, Activity, Context
 from harf.classroom.targets import Target
 from harf.core.events import Letter, WordEnd
 from harf.recognition.recogniser import Reading
@@ -14,8 +14,8 @@ _MENU = tuple(map(Target, ("spell", "learn", "word", "read", "chart", "language"
 class FreeSpelling(Activity):
     screen = "spell"
 
-    def __init__(self, lesson: Lesson) -> None:
-        super().__init__(lesson)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._guess: str | None = None
         self._hold = 0.0
 
@@ -24,31 +24,35 @@ class FreeSpelling(Activity):
 
     def act(self, action: str) -> None:
         if action == "undo":
-            self.lesson.transcript.undo()
+            self.context.transcript.undo()
         elif action == "space":
-            self._say(self.lesson.transcript.end_word(self.lesson.now))
+            self._say(self.context.transcript.end_word(self.context.now))
         elif action == "clear":
-            self.lesson.transcript.clear()
+            self.context.transcript.clear()
 
     def observe(self, reading: Reading) -> None:
         self._guess, self._hold = reading.guess, reading.hold
         for event in reading.events:
             if isinstance(event, Letter):
-                self.lesson.transcript.add(event)
+                self.context.transcript.add(event)
             elif isinstance(event, WordEnd):
-                self._say(self.lesson.transcript.lower_hand(self.lesson.now))
+                self._say(self.context.transcript.lower_hand(self.context.now))
 
     def view(self) -> dict[str, Any]:
-        return {"guess": self._guess, "hold": round(self._hold, 1), "in_word": self.lesson.transcript.in_word}
+        return {
+            "guess": self._guess,
+            "hold": round(self._hold, 1),
+            "in_word": self.context.transcript.in_word,
+        }
 
     def _say(self, word: str | None) -> None:
         if word:
-            self.lesson.say(word)
+            self.context.say(word)
 
 
 class Start(FreeSpelling):
     screen = "start"
 
     def targets(self) -> tuple[Target, ...]:
-        edits = tuple(Target(edit.action) for edit in _EDITS) if self.lesson.transcript.text else ()
+        edits = tuple(Target(edit.action) for edit in _EDITS) if self.context.transcript.text else ()
         return (*_MENU, *edits)

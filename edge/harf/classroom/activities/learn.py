@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Any
 
-from harf.classroom.activities.activity import CHEER_SECONDS, HOME, Lesson
+from harf.classroom.activities.activity import CHEER_SECONDS, HOME, Context
 from harf.classroom.activities.drill import Drill
 from harf.classroom.targets import Target
 
@@ -15,16 +15,16 @@ _AFTER_A_SKIP = 6
 class Learn(Drill):
     screen = "learn"
 
-    def __init__(self, lesson: Lesson, first: str = "") -> None:
-        super().__init__(lesson)
-        self._queue = deque(lesson.alphabet.poses or lesson.alphabet.vocabulary.signs)
+    def __init__(self, context: Context, first: str = "") -> None:
+        super().__init__(context)
+        self._queue = deque(context.alphabet.poses or context.alphabet.vocabulary.signs)
         self._queue.rotate(-self._queue.index(first) if first in self._queue else 0)
         self._stars = 0
         self._cheer_until: float | None = None
         self._next()
 
-    def afresh(self, lesson: Lesson) -> "Learn":
-        learn = Learn(lesson)
+    def afresh(self, context: Context) -> "Learn":
+        learn = Learn(context)
         signs = (learn._shown, *learn._queue)
         upcoming = (self._shown, *self._queue) if self._cheer_until is None else self._queue
         learn._queue = deque(dict.fromkeys((*(sign for sign in upcoming if sign in signs), *signs)))
@@ -50,11 +50,11 @@ class Learn(Drill):
     def on_right(self, sign: str) -> None:
         self._queue.insert(_AFTER_A_MISS if self.struggling else len(self._queue), sign)
         self._stars += 1
-        self._cheer_until = self.lesson.now + CHEER_SECONDS * (2 if self._stars == STARS_IN_A_ROUND else 1)
+        self._cheer_until = self.context.now + CHEER_SECONDS * (2 if self._stars == STARS_IN_A_ROUND else 1)
         self.ask(())
 
     def advance(self) -> None:
-        if self._cheer_until is not None and self.lesson.now >= self._cheer_until:
+        if self._cheer_until is not None and self.context.now >= self._cheer_until:
             self._next()
 
     def view(self) -> dict[str, Any]:
@@ -62,8 +62,8 @@ class Learn(Drill):
             **super().view(),
             **({"verdict": "right", "hold": 1} if self._cheer_until is not None else {}),
             "sign": self._shown,
-            "drawn": self._shown in self.lesson.alphabet.poses,
-            "name": self.lesson.alphabet.vocabulary.names.get(self._shown),
+            "drawn": self._shown in self.context.alphabet.poses,
+            "name": self.context.alphabet.vocabulary.names.get(self._shown),
             "stars": self._stars,
             "round": STARS_IN_A_ROUND,
         }

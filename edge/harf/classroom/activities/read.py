@@ -3,7 +3,7 @@
 from typing import Any
 
 from harf.alphabets.spelling import Word
-from harf.classroom.activities.activity import CHEER_SECONDS, HOME, Activity, Lesson
+from harf.classroom.activities.activity import CHEER_SECONDS, HOME, Activity, Context
 from harf.classroom.activities.word import shuffled_rounds
 from harf.classroom.choices import alike_choices, pictures_are_fair
 from harf.classroom.targets import ROWS, Target
@@ -20,20 +20,20 @@ class ReadWord(Activity):
     _marks: dict[str, str]
     _cheer_until: float | None
 
-    def __init__(self, lesson: Lesson) -> None:
-        super().__init__(lesson)
-        alphabet = lesson.alphabet
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        alphabet = context.alphabet
         self._listed = [word for word in alphabet.words if alphabet.can_draw(word)]
         self._pictures = {entry.word: entry for entry in alphabet.spare_words.values()} | alphabet.pictures
         self._topics = {entry.topic for entry in alphabet.pictures.values()}
         has_a_choice = len({word.signs for word in self._listed}) > 1
-        self._words = shuffled_rounds(self._listed if has_a_choice else (), lesson.random)
+        self._words = shuffled_rounds(self._listed if has_a_choice else (), context.random)
         self._speed = 1
         self._plays = 0
         self._next_word()
 
-    def afresh(self, lesson: Lesson) -> "ReadWord":
-        read = ReadWord(lesson)
+    def afresh(self, context: Context) -> "ReadWord":
+        read = ReadWord(context)
         read._speed = self._speed
         if read._word and self._word in read._listed:
             read._word, read._choices, read._marks = self._word, self._choices, self._marks
@@ -55,13 +55,13 @@ class ReadWord(Activity):
             right = self._choices[action] is self._word
             self._marks = {**self._marks, action: "right" if right else "wrong"}
             if right:
-                self._cheer_until = self.lesson.now + 2 * CHEER_SECONDS
-                self.lesson.say(self._word.written)
+                self._cheer_until = self.context.now + 2 * CHEER_SECONDS
+                self.context.say(self._word.written)
                 return
         self._plays += 1
 
     def advance(self) -> None:
-        if self._cheer_until is not None and self.lesson.now >= self._cheer_until:
+        if self._cheer_until is not None and self.context.now >= self._cheer_until:
             self._next_word()
 
     def view(self) -> dict[str, Any]:
@@ -98,5 +98,5 @@ class ReadWord(Activity):
         self._plays += 1
 
     def _choices_for(self, word: Word) -> list[Word]:
-        spares, random = [*self.lesson.alphabet.spare_words], self.lesson.random
+        spares, random = [*self.context.alphabet.spare_words], self.context.random
         return alike_choices(word, listed=self._listed, spares=spares, pictures=self._pictures, random=random)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from harf.classroom.activities.activity import Activity, Lesson
+from harf.classroom.activities.activity import Activity, Context
 from harf.classroom.activities.free import Start
 from harf.classroom.framing import is_cut_off
 from harf.classroom.setup import TaughtSign
@@ -30,12 +30,12 @@ class Teach(Activity):
     screen = "teach"
 
     def __init__(
-        self, lesson: Lesson, label: str, *, drawn: bool, save: Callable[[TaughtSign], Future[None]]
+        self, context: Context, label: str, *, drawn: bool, save: Callable[[TaughtSign], Future[None]]
     ) -> None:
-        super().__init__(lesson)
+        super().__init__(context)
         self._label, self._drawn, self._save = label, drawn, save
         self._id = secrets.token_hex(6)
-        self._began = lesson.now
+        self._began = context.now
         self._sampled = -math.inf
         self._has_hand = self._is_cut_off = self._was_cut_off = False
         self._samples: list[Floats] = []
@@ -43,17 +43,17 @@ class Teach(Activity):
         self._saving: Future[None] | None = None
         self._ended = math.inf
 
-    def afresh(self, lesson: Lesson) -> "Teach":
-        self.lesson = lesson
+    def afresh(self, context: Context) -> "Teach":
+        self.context = context
         return self
 
     def targets(self) -> tuple[Target, ...]:
         return (Target("start"),)  # off the edges, where the teacher's hand may well wander
 
     def observe(self, reading: Reading) -> None:
-        now, hand = self.lesson.now, reading.hand
+        now, hand = self.context.now, reading.hand
         self._has_hand = hand is not None
-        self._is_cut_off = hand is not None and is_cut_off(hand, self.lesson.picture_shape)
+        self._is_cut_off = hand is not None and is_cut_off(hand, self.context.picture_shape)
         due = now >= self._began + COUNTDOWN_SECONDS and now >= self._sampled + _SAMPLE_SECONDS
         if not due or self._result is not None or hand is None:
             return
@@ -64,15 +64,15 @@ class Teach(Activity):
             self._samples.append(sample_of(hand))
 
     def advance(self) -> Activity | None:
-        late = self.lesson.now > self._began + _GIVE_UP_SECONDS
+        late = self.context.now > self._began + _GIVE_UP_SECONDS
         if self._result is None and (self._progress >= 1 or late):
             self._result = self._finish()
         if self._outcome():
-            self._ended = min(self._ended, self.lesson.now)
-        return Start(self.lesson) if self.lesson.now > self._ended + _RESULT_SECONDS else None
+            self._ended = min(self._ended, self.context.now)
+        return Start(self.context) if self.context.now > self._ended + _RESULT_SECONDS else None
 
     def view(self) -> dict[str, Any]:
-        countdown = math.ceil(self._began + COUNTDOWN_SECONDS - self.lesson.now)
+        countdown = math.ceil(self._began + COUNTDOWN_SECONDS - self.context.now)
         running = {"phase": "ready", "countdown": countdown} if countdown > 0 else {"phase": "recording"}
         return {
             "id": self._id,
@@ -95,8 +95,8 @@ class Teach(Activity):
         if len(self._samples) < _FEWEST_SAMPLES:
             return _failed(Refusal("cut_off_taught") if self._was_cut_off else Refusal("no_hand_taught"))
         sign = TaughtSign(self._id, self._label, np.array(self._samples), self._drawn)
-        near = self.lesson.alphabet.too_near(sign)
-        is_new = self._label not in self.lesson.alphabet.vocabulary.signs
+        near = self.context.alphabet.too_near(sign)
+        is_new = self._label not in self.context.alphabet.vocabulary.signs
         self._saving = self._save(sign)
         return {"phase": "saved", "near": near, "is_new": is_new}
 

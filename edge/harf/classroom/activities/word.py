@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from harf.alphabets.spelling import Piece, Word
-from harf.classroom.activities.activity import CHEER_SECONDS, HOME, Lesson
+from harf.classroom.activities.activity import CHEER_SECONDS, HOME, Context
 from harf.classroom.activities.drill import Drill
 from harf.classroom.targets import Target
 
@@ -22,14 +22,14 @@ class SpellWord(Drill):
     screen = "word"
     _hint: bool
 
-    def __init__(self, lesson: Lesson) -> None:
-        super().__init__(lesson)
-        self._words = shuffled_rounds(lesson.alphabet.words, lesson.random)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._words = shuffled_rounds(context.alphabet.words, context.random)
         self._next_word()
 
-    def afresh(self, lesson: Lesson) -> "SpellWord":
-        drill = SpellWord(lesson)
-        if self._word in lesson.alphabet.words:
+    def afresh(self, context: Context) -> "SpellWord":
+        drill = SpellWord(context)
+        if self._word in context.alphabet.words:
             drill._word, drill._steps, drill._hint = self._word, self._steps, self._hint
             drill._ask_next()
         return drill
@@ -37,7 +37,7 @@ class SpellWord(Drill):
     def targets(self) -> tuple[Target, ...]:
         if self._word is None:
             return (HOME,)
-        can_hint = self.sign is None or self.sign in self.lesson.alphabet.poses
+        can_hint = self.sign is None or self.sign in self.context.alphabet.poses
         return (
             HOME,
             *([Target("hint", 1)] if can_hint else []),
@@ -63,10 +63,10 @@ class SpellWord(Drill):
         self._steps.append(dict.fromkeys(self._choices()[sign], "right"))
         self._ask_next()
         if self.sign is None and self._word:
-            self.lesson.say(self._word.written)
+            self.context.say(self._word.written)
 
     def advance(self) -> None:
-        if self._word and self.sign is None and self.lesson.now >= self.asked_at + 2 * CHEER_SECONDS:
+        if self._word and self.sign is None and self.context.now >= self.asked_at + 2 * CHEER_SECONDS:
             self._next_word()
 
     def view(self) -> dict[str, Any]:
@@ -76,7 +76,7 @@ class SpellWord(Drill):
         pending = self._pending()
         finished = {} if pending else {"verdict": "skipped" if "skipped" in marks.values() else "right"}
         marks |= dict.fromkeys(pending[:1], "now")
-        pictured = self.lesson.alphabet.pictures.get(self._word.written)
+        pictured = self.context.alphabet.pictures.get(self._word.written)
         return {
             **super().view(),
             **finished,
@@ -105,7 +105,7 @@ class SpellWord(Drill):
         pending = self._pending()[:_LONGEST_JOINED_SIGN]
         runs = (pending[:length] for length in range(1, len(pending) + 1))
         joined = {"".join(self._pieces[place].sign for place in run): run for run in runs}
-        vocabulary = self.lesson.alphabet.vocabulary
+        vocabulary = self.context.alphabet.vocabulary
         # A school's own sign for a folded letter is added to the usual stand-in, not put in its place.
         joined |= {vocabulary.folds[sign]: run for sign, run in joined.items() if sign in vocabulary.folds}
         return {sign: run for sign, run in joined.items() if sign in vocabulary.signs}
