@@ -1,24 +1,27 @@
-"""The bundle's signs with the teacher's changes applied."""
+"""A bundle's signs, or the numbers, with the teacher's changes applied."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
 from harf.alphabets.picture_words import PictureWord, match_pictures, picture_words
 from harf.alphabets.spelling import Word, spell
+from harf.alphabets.vocabulary import Vocabulary
 from harf.classroom.setup import Setup, TaughtSign
 from harf.classroom.spellable import spell_entries
 from harf.core.arrays import Floats
-from harf.models.bundle import Bundle
+from harf.drawing.sides import Side, clear_side
 from harf.recognition.signs.taught import most_typical, too_near
 
 
 class Alphabet:
-    def __init__(self, bundle: Bundle, setup: Setup) -> None:
-        self.word_list, self._taught, self._bundle = setup.list_in_use, setup.taught, bundle
-        signs = tuple(dict.fromkeys((*bundle.vocabulary.signs, *(sign.label for sign in setup.taught))))
-        self.vocabulary = replace(bundle.vocabulary, signs=signs)
-        poses = dict(bundle.poses)
+    def __init__(self, vocabulary: Vocabulary, poses: Mapping[str, Floats], setup: Setup) -> None:
+        self.word_list, self._taught = setup.list_in_use, setup.taught
+        self.untaught, self._untaught_poses = vocabulary, poses
+        signs = tuple(dict.fromkeys((*vocabulary.signs, *(sign.label for sign in setup.taught))))
+        self.vocabulary = replace(vocabulary, signs=signs)
+        poses = dict(poses)
         for sign in setup.taught:
             if sign.drawn or sign.label not in poses:
                 poses[sign.label] = most_typical(sign.samples)
@@ -30,8 +33,16 @@ class Alphabet:
         self.revision = hashlib.sha256(drawn).hexdigest()[:10]
         """Part of every drawing's address, so that browsers may keep drawings."""
 
+    @property
+    def learnable(self) -> tuple[str, ...]:
+        """Those with a drawing to copy, unless none has one."""
+        return tuple(self.poses) or self.vocabulary.signs
+
+    def clear_side(self, sign: str | None) -> Side:
+        return clear_side(self.poses[sign]) if sign in self.poses else "mirror"
+
     def too_near(self, sign: TaughtSign) -> str | None:
-        return too_near(sign, self._taught, self._bundle.poses)
+        return too_near(sign, self._taught, self._untaught_poses)
 
     def look_alike(self, sign: str | None, other: str) -> bool:
         groups = self.vocabulary.look_alikes

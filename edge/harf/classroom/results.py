@@ -1,49 +1,83 @@
-"""The class's results. They are counts for each sign, with no names and no dates."""
+"""Counts of answers for each sign, with no names and no dates."""
 
-import csv
-import io
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, NamedTuple
 
-from harf.alphabets.vocabulary import Vocabulary
+from pydantic import AfterValidator, Field
+
+from harf.classroom.setup import Line
+from harf.classroom.spreadsheet import to_csv
 from harf.core.wording import locale
 
-_COLUMNS = ("sign", "name", "tries", "missed", "share")
+Count = Annotated[int, Field(strict=True, ge=0, le=10**12)]
+_COLUMNS = ("sign", "name", "tries", "missed", "share", "unsure", "wrong", "taken_for")
+
+
+class Miss(NamedTuple):
+    taken_for: str | None = None
+    """The sign that was clearly made. None where the kiosk was not sure."""
 
 
 class Tally(NamedTuple):
-    tries: int = 0
-    misses: int = 0
+    tries: Count = 0
+    misses: Count = 0
+    """Both kinds, and those from release 0.1.0, which did not tell them apart."""
+    unsure: Count = 0
+    taken_for: tuple[tuple[Line, Count], ...] = ()
+    """The commonest first."""
+
+    @property
+    def wrong(self) -> int:
+        return sum(count for _, count in self.taken_for)
+
+    def plus(self, miss: Miss | None) -> "Tally":
+        if miss is None:
+            return self._replace(tries=self.tries + 1)
+        missed = self._replace(tries=self.tries + 1, misses=self.misses + 1)
+        if miss.taken_for is None:
+            return missed._replace(unsure=self.unsure + 1)
+        counts = Counter(dict(self.taken_for)) + Counter([miss.taken_for])
+        return missed._replace(taken_for=tuple(counts.most_common()))
+
+    def as_json(self) -> dict[str, Any]:
+        return self._asdict() | {"wrong": self.wrong}
+
+
+def _adding_up(tally: Tally) -> Tally:
+    if not tally.unsure + tally.wrong <= tally.misses <= tally.tries:
+        raise ValueError("the counts do not add up")
+    return tally
+
+
+SoundTally = Annotated[Tally, AfterValidator(_adding_up)]
 
 
 class SignResult(NamedTuple):
     sign: str
-    tries: int
-    misses: int
+    tally: Tally
     retired: bool
     """It was practised, and then deleted or left behind with its model."""
 
 
-def class_results(tallies: Mapping[str, Tally], vocabulary: Vocabulary) -> list[SignResult]:
+def class_results(tallies: Mapping[str, Tally], signs: Sequence[str]) -> list[SignResult]:
     """The rows of both the page and the spreadsheet."""
     return [
-        SignResult(sign, *tallies.get(sign, Tally()), retired=sign not in vocabulary.signs)
-        for sign in dict.fromkeys((*vocabulary.signs, *tallies))
+        SignResult(sign, tallies.get(sign, Tally()), retired=sign not in signs)
+        for sign in dict.fromkeys((*signs, *tallies))
     ]
 
 
-def results_csv(tallies: Mapping[str, Tally], vocabulary: Vocabulary, language: str) -> bytes:
-    """With a byte-order mark, without which Excel garbles Arabic."""
-    text, words = io.StringIO(), locale(language)["results"]
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(words[column] for column in _COLUMNS)
-    for sign, tries, misses, retired in class_results(tallies, vocabulary):
-        name = words["retired"] if retired else vocabulary.names.get(sign, "")
-        share = round(100 * misses / tries) if tries else ""
-        writer.writerow((_inert(sign), _inert(name), tries, misses, share))
-    return text.getvalue().encode("utf-8-sig")
+def results_csv(results: Sequence[SignResult], names: Mapping[str, str], language: str) -> bytes:
+    words = locale(language)["results"]
+    rows = []
+    for sign, tally, retired in results:
+        name = words["retired"] if retired else names.get(sign, "")
+        share = round(100 * tally.misses / tally.tries) if tally.tries else ""
+        counts = (tally.tries, tally.misses, share, tally.unsure, tally.wrong)
+        rows.append((sign, name, *counts, taken_for_text(tally)))
+    return to_csv([words[column] for column in _COLUMNS], rows)
 
 
-def _inert(cell: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, even a quoted one."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+def taken_for_text(tally: Tally) -> str:
+    return ", ".join(f"{sign} ({count})" for sign, count in tally.taken_for)

@@ -11,10 +11,14 @@ from harf.classroom.activities.activity import Activity, Context
 from harf.classroom.activities.chart import Chart
 from harf.classroom.activities.free import FreeSpelling, Start
 from harf.classroom.activities.learn import Learn
+from harf.classroom.activities.picker import Picker
 from harf.classroom.activities.read import ReadWord
 from harf.classroom.activities.teach import Teach
 from harf.classroom.activities.word import SpellWord
 from harf.classroom.alphabet import Alphabet
+from harf.classroom.lessons.course import Course, course_of
+from harf.classroom.lessons.register import Register
+from harf.classroom.results import Miss
 from harf.classroom.setup import MAX_TAUGHT, Setup, TaughtSign, check_name, too_many_signs
 from harf.classroom.targets import EDGE, LOWEST, Dwell, Point, Target, pointer, target_at
 from harf.classroom.transcript import Transcript
@@ -22,16 +26,16 @@ from harf.core.wording import LANGUAGES
 from harf.models.bundle import Bundle
 from harf.recognition.recogniser import Prompt, Reading
 
-_SCREENS = {kind.screen: kind for kind in (Start, FreeSpelling, Learn, SpellWord, ReadWord, Chart)}
+_SCREENS = {kind.screen: kind for kind in (Start, Picker, FreeSpelling, Learn, SpellWord, ReadWord, Chart)}
 _SWITCHES = {"language": LANGUAGES, "hand": ("right", "left"), "turn": ("own", "mirror")}
 _POINTER_STEP = 0.025
 _GLIMPSE_SECONDS = 0.5  # a hand that is followed for less was a passer-by's, and keeps nothing on screen
 
 
 class Effects(Protocol):
-    """What a lesson does outside itself. Each is called between two frames, so none may wait."""
+    """What an activity does outside itself. Each is called between two frames, so none may wait."""
 
-    def count(self, sign: str, *, missed: bool) -> None: ...
+    def count(self, sign: str, *, missed: Miss | None) -> None: ...
 
     def say(self, word: str, language: str) -> None: ...
 
@@ -41,8 +45,10 @@ class Effects(Protocol):
 class Classroom:
     """Safe to call from any thread."""
 
-    def __init__(self, bundle: Bundle, setup: Setup, effects: Effects) -> None:
-        self._effects = effects
+    def __init__(
+        self, bundle: Bundle, setup: Setup, effects: Effects, register: Register | None = None
+    ) -> None:
+        self._effects, self._register = effects, register or Register()
         self._lock = threading.RLock()
         self._dwell = Dwell()
         self._pointer: Point | None = None
@@ -59,6 +65,10 @@ class Classroom:
     @property
     def alphabet(self) -> Alphabet:
         return self._context.alphabet
+
+    @property
+    def course(self) -> Course:
+        return self._context.course
 
     @property
     def finger(self) -> str | None:
@@ -170,8 +180,9 @@ class Classroom:
                 else None,
                 "pointer": self._pointer,
                 "direction": self.alphabet.vocabulary.direction,
-                "drawings": self.alphabet.revision,
+                "drawings": self._activity.alphabet.revision,
                 **self._switches,
+                "turn": self._switch("turn"),
             }
 
     def _perform(self, action: str, sign: str | None = None) -> bool:
@@ -179,14 +190,19 @@ class Classroom:
             self._go(_SCREENS[action](self._context))
         elif action in _SWITCHES:
             one, other = _SWITCHES[action]
-            self._switches[action] = other if self._switches[action] == one else one
-        elif sign is not None and isinstance(self._activity, Chart):
+            self._switches[action] = other if self._switch(action) == one else one
+        elif sign is not None and self._activity.has_items:
             self._go(self._activity.touch(action, sign))
         elif any(target.action == action for target in self._activity.targets()):
             self._go(self._activity.act(action))
         else:
             return False
+        self._go(self._activity.advance())  # what has just ended does not wait for the next frame
         return True
+
+    def _switch(self, name: str) -> str:
+        """Until the pupil turns the drawn hand, each sign is shown from its clearer side."""
+        return self._switches.get(name) or self._activity.alphabet.clear_side(self._activity.shown_sign)
 
     def _edge_targets(self) -> tuple[Target, ...]:
         return self._activity.targets() if self._setup.settings.dwell else ()
@@ -210,19 +226,21 @@ class Classroom:
 
     def _reset_switches(self) -> None:
         settings = self._setup.settings
-        self._switches = {"language": settings.language, "hand": settings.hand, "turn": "own"}
+        self._switches: dict[str, str] = {"language": settings.language, "hand": settings.hand}
 
     def _new_context(self, bundle: Bundle, *, now: float) -> Context:
         return Context(
-            alphabet=Alphabet(bundle, self._setup),
+            course=course_of(bundle, self._setup),
+            register=self._register,
             transcript=Transcript(bundle.vocabulary.separator),
             random=Random(),
             count=self._count,
             say=self._speak,
+            is_demo=lambda: self.is_demo,
             now=now,
         )
 
-    def _count(self, sign: str, missed: bool) -> None:
+    def _count(self, sign: str, missed: Miss | None) -> None:
         if not self.is_demo:
             self._effects.count(sign, missed=missed)
 

@@ -1,9 +1,9 @@
 """Everything that a teacher prepares, as one unchanging value."""
 
 from dataclasses import dataclass, field, replace
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, StrictBool, TypeAdapter, ValidationError
 
 from harf.classroom.settings import Settings
 from harf.core.arrays import Floats
@@ -15,6 +15,7 @@ MAX_WORD_LENGTH = 64
 MAX_NAME_LENGTH = 40
 MAX_TAUGHT = 100
 MAX_SAMPLES = 40
+MAX_LESSON_SIGNS = 10
 
 Line = Annotated[str, Field(strict=True, pattern=r"^[^\x00-\x1f]*[^\s\x00-\x1f][^\x00-\x1f]*$")]
 """Text that is not blank and has no control character."""
@@ -40,6 +41,20 @@ class TaughtSign:
     """Whether the drawn hand shows this in place of the bundle's pose."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """The teacher's say in the lessons. It is no part of the settings, which 0.1.0 must still read."""
+
+    lesson: Annotated[str, Field(strict=True, pattern=r"^[a-z0-9-]{0,40}$")] = ""
+    """This week's, from the course. Her own, of `signs` or `word_list` or both, comes before it."""
+    signs: Annotated[tuple[Line, ...], Field(max_length=MAX_LESSON_SIGNS)] = ()
+    word_list: Name | Literal[""] = ""
+    exempt: Annotated[tuple[Line, ...], Field(max_length=MAX_WORDS)] = ()
+    """Signs that lessons ask of nobody."""
+    new_pupils: StrictBool = True
+    """Whether a child may take a free picture."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Setup:
     settings: Settings = field(default_factory=Settings)
@@ -48,6 +63,9 @@ class Setup:
     taught: tuple[TaughtSign, ...] = ()
     hidden: tuple[str, ...] = ()
     """Signs that are still read but never drawn."""
+    plan: Plan = field(default_factory=Plan)
+    starters: int = 0
+    """The edition of the starter lists that this kiosk was last given."""
 
     def within_limits(self) -> "Setup":
         """For what is added. What is already stored opens whatever its size."""

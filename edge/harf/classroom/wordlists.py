@@ -93,7 +93,8 @@ def with_edited_list(setup: Setup, old_name: str, new: WordList) -> Setup:
     lists = {each.name: each for each in kept} | {place: new}
     in_use = setup.list_in_use.name if setup.list_in_use else new.name
     active = new.name if in_use in replaced else in_use
-    return replace(setup, lists=tuple(lists.values()), active_list=active).within_limits()
+    plan = replace(setup.plan, word_list=new.name) if setup.plan.word_list == old_name != "" else setup.plan
+    return replace(setup, lists=tuple(lists.values()), active_list=active, plan=plan).within_limits()
 
 
 def _sorted_out(texts: Sequence[str], *, keep_phrases: bool) -> tuple[list[str], list[Refused]]:

@@ -78,11 +78,17 @@ def _colour(relief: Relief, creases: list[Floats], look: Look) -> Sprite:
     return _palette(look).take(index).view(np.uint8).reshape(*parts.shape, 4)
 
 
-def _show_through(pixels: Sprite, relief: Relief, anatomy: Anatomy, finger: str, look: Look) -> None:
-    """A marked finger that is mostly hidden is drawn as if the hand in front of it were glass."""
+def seen_share(relief: Relief, anatomy: Anatomy, finger: str) -> tuple[float, Relief]:
+    """How much of a finger nothing hides, and that finger by itself."""
     own = _parts_of(finger)
     alone = relief.of_only(capsule for capsule in anatomy.fingers if capsule.part in own)
-    if np.isin(relief.parts, own).sum() >= _SEEN_ENOUGH * np.count_nonzero(alone.parts):
+    return int(np.isin(relief.parts, own).sum()) / max(int(np.count_nonzero(alone.parts)), 1), alone
+
+
+def _show_through(pixels: Sprite, relief: Relief, anatomy: Anatomy, finger: str, look: Look) -> None:
+    """A marked finger that is mostly hidden is drawn as if the hand in front of it were glass."""
+    share, alone = seen_share(relief, anatomy, finger)
+    if share >= _SEEN_ENOUGH:
         return
     whole = _colour(alone, [], look)
     there = whole[..., 3] > 0

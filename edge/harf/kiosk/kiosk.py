@@ -2,14 +2,15 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from harf.cameras.capture import Capture
+from harf.classroom.lessons.register import Records
 from harf.classroom.session import Classroom
 from harf.classroom.setup import Setup
-from harf.classroom.starter_lists import starter_setup
+from harf.classroom.starter_lists import starter_setup, with_new_starters
 from harf.core.frame import Frame
 from harf.hardware.controls import Controls
 from harf.kiosk.advice import Fault
@@ -21,7 +22,7 @@ from harf.kiosk.screen import Screen
 from harf.models.bundle import Bundle
 from harf.models.runtime import Runtime
 from harf.storage.access import Access
-from harf.storage.notices import Notice
+from harf.storage.backups import Backup
 from harf.storage.store import Store
 
 
@@ -31,12 +32,13 @@ class Kiosk:
     def __init__(self, bundle: Bundle, data_dir: Path, capture: Capture, *, replaceable: bool = True) -> None:
         self.data_dir = data_dir
         self.capture = capture
-        self.store = Store(data_dir, starter_setup(bundle.vocabulary))
+        self._starters = starter_setup(bundle.vocabulary)
+        self.store = Store(data_dir, self._starters)
         self.access = Access(data_dir)
         self.models = Models(bundle, data_dir, replaceable=replaceable)
         self.controls = Controls(self.act)
         self._effects = BackgroundEffects(self.store, self.configure)
-        self.classroom = Classroom(bundle, self.store.setup, self._effects)
+        self.classroom = Classroom(bundle, self.store.setup, self._effects, self.store.register)
         self.runtime: Runtime | None = None
         """Set once the self-test has passed."""
         self.status: dict[str, str] | None = {"kind": "starting", "detail": ""}
@@ -75,9 +77,19 @@ class Kiosk:
         self.screen.publish()
         return done
 
-    def change(self, edit: Callable[[Setup], Setup], notices: Sequence[Notice] = ()) -> None:
+    def change(self, edit: Callable[[Setup], Setup]) -> None:
         """Returns once the change is on the disk and in use."""
-        self.store.change(edit, notices)
+        self.store.change(edit)
+        self.configure()
+
+    def change_records(self, edit: Callable[[Records], Records]) -> None:
+        self.store.change(records=edit)
+        self.configure()
+
+    def restore(self, backup: Backup, *, with_progress: bool) -> None:
+        setup = with_new_starters(backup.setup, self._starters)
+        restored = backup.records if with_progress else None
+        self.store.change(setup.for_hardware_of, backup.notices, records=lambda own: restored or own)
         self.configure()
 
     def configure(self) -> None:

@@ -1,24 +1,21 @@
 """Reading and writing the SQLite file. Reading never writes, so a full card still shows its data."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pydantic import NonNegativeInt, TypeAdapter, ValidationError
-
-from harf.classroom.results import Tally
+from harf.classroom.lessons.register import Records
 from harf.classroom.setup import Setup
 from harf.core.for_installers import only_in_english
 from harf.core.refusal import Refusal
 from harf.core.wording import locale
 from harf.storage.migrations import is_too_new, last_migration, migrate_database
-from harf.storage.notices import MAX_NOTICES, Notice, notice_about
+from harf.storage.notices import Notice, notice_about
+from harf.storage.records_json import pupil_json, read_records, with_kinds
 from harf.storage.setup_json import PARTS, dump, parse, part_json, read_setup
-
-_TALLY = TypeAdapter(tuple[str, NonNegativeInt, NonNegativeInt])
 
 
 class DiskFault(Refusal):
@@ -33,10 +30,10 @@ class TooNew(Refusal):
 class Contents:
     setup: Setup | None = None
     """None where the file holds none: it is new, or ruined."""
-    tallies: dict[str, Tally] = field(default_factory=dict)
+    records: Records = field(default_factory=Records)
     notices: list[Notice] = field(default_factory=list)
     originals: dict[str, bytes] = field(default_factory=dict)
-    """The stored JSON of each part that something was left out of."""
+    """The stored JSON of each part or pupil that something was left out of."""
     is_damaged: bool = False
     """As a file, beyond any one value."""
 
@@ -55,7 +52,7 @@ def read_database(path: Path) -> Contents:
             migrate_database(copy)
             contents.is_damaged |= copy.execute("PRAGMA integrity_check").fetchone() != ("ok",)
         copy.text_factory = bytes  # a damaged text must not fail its whole table
-        for read in (_read_notices, _read_setup, _read_tallies):
+        for read in (_read_notices, _read_setup, _read_records):
             with _noting_damage(contents):
                 read(copy, contents)
     return contents
@@ -78,9 +75,24 @@ def write_setup(database: sqlite3.Connection, setup: Setup, *, old: Setup | None
             database.execute("REPLACE INTO setup VALUES (?, ?)", (part, dump(part_json(setup, part))))
 
 
-def write_tallies(database: sqlite3.Connection, tallies: Mapping[str, Tally]) -> None:
-    database.execute("DELETE FROM tally")
-    database.executemany("INSERT INTO tally VALUES (?, ?, ?)", [(sign, *n) for sign, n in tallies.items()])
+def write_records(database: sqlite3.Connection, records: Records, *, old: Records | None) -> None:
+    """Only what has changed, since this follows every answer."""
+    if old is None:
+        old = Records()
+        for table in ("tally", "miss", "pupil"):
+            database.execute(f"DELETE FROM {table}")
+    for sign in old.tallies.keys() - records.tallies.keys():
+        database.execute("DELETE FROM tally WHERE sign = ?", (sign,))
+        database.execute("DELETE FROM miss WHERE sign = ?", (sign,))
+    for sign, tally in records.tallies.items():
+        if tally != old.tallies.get(sign):
+            database.execute("REPLACE INTO tally VALUES (?, ?, ?)", (sign, tally.tries, tally.misses))
+            database.execute("REPLACE INTO miss VALUES (?, ?)", (sign, dump([tally.unsure, tally.taken_for])))
+    for picture in old.pupils.keys() - records.pupils.keys():
+        database.execute("DELETE FROM pupil WHERE picture = ?", (picture,))
+    for picture, pupil in records.pupils.items():
+        if pupil is not old.pupils.get(picture):
+            database.execute("REPLACE INTO pupil VALUES (?, ?)", (picture, dump(pupil_json(pupil))))
 
 
 def write_notices(database: sqlite3.Connection, notices: tuple[Notice, ...]) -> None:
@@ -126,31 +138,42 @@ def _read_notices(database: sqlite3.Connection, contents: Contents) -> None:
 
 
 def _read_setup(database: sqlite3.Connection, contents: Contents) -> None:
-    stored: dict[str, bytes] = {}
-    with _noting_damage(contents):
-        for part, text in database.execute("SELECT part, CAST(json AS BLOB) FROM setup"):
-            stored[_as_text(part)] = text or b""
+    stored = _read_texts(database, "SELECT part, CAST(json AS BLOB) FROM setup", contents)
     if contents.is_damaged and not stored:
         return
-    parts: dict[str, Any] = {}
-    for part, text in stored.items():
-        with suppress(ValueError, RecursionError):
-            parts[part] = parse(text.decode(errors="surrogateescape"))
-    contents.setup, notices = read_setup(parts)
+    contents.setup, notices = read_setup({part: _parsed(text) for part, text in stored.items()})
     contents.notices += notices
     if notices:
         kept = {part: dump(part_json(contents.setup, part)).encode() for part in PARTS}
         contents.originals = {part: stored.get(part, b"") for part in PARTS if stored.get(part) != kept[part]}
 
 
-def _read_tallies(database: sqlite3.Connection, contents: Contents) -> None:
-    for row in database.execute("SELECT sign, tries, misses FROM tally"):
-        try:
-            sign, tries, misses = _TALLY.validate_python(row)
-            contents.tallies[sign] = Tally(tries, misses)
-        except ValidationError:
-            if len(contents.notices) < MAX_NOTICES:
-                contents.notices.append(notice_about("tally", _as_text(row[0])))
+def _read_records(database: sqlite3.Connection, contents: Contents) -> None:
+    misses = _read_texts(database, "SELECT sign, CAST(json AS BLOB) FROM miss", contents)
+    pupils = _read_texts(database, "SELECT picture, CAST(json AS BLOB) FROM pupil", contents)
+    results = {}
+    with _noting_damage(contents):
+        for cell, *counts in database.execute("SELECT sign, tries, misses FROM tally"):
+            results[_as_text(cell)] = with_kinds(counts, _parsed(misses.get(_as_text(cell), b"")))
+    contents.records, notices = read_records(results, {name: _parsed(text) for name, text in pupils.items()})
+    contents.notices += notices
+    spoiled = {notice.name for notice in notices}
+    contents.originals |= {f"pupil {name}": text for name, text in pupils.items() if name in spoiled}
+
+
+def _read_texts(database: sqlite3.Connection, query: str, contents: Contents) -> dict[str, bytes]:
+    """As many rows as can be read, by their first column."""
+    texts = {}
+    with _noting_damage(contents):
+        for key, text in database.execute(query):
+            texts[_as_text(key)] = text or b""
+    return texts
+
+
+def _parsed(text: bytes) -> Any:
+    with suppress(ValueError, RecursionError):
+        return parse(text.decode(errors="surrogateescape"))
+    return None
 
 
 def _as_text(cell: object) -> str:

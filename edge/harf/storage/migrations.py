@@ -27,12 +27,23 @@ def _keep_what_cannot_be_used(database: sqlite3.Connection) -> None:
     database.execute("CREATE TABLE original (part TEXT NOT NULL, json BLOB NOT NULL, UNIQUE (part, json))")
 
 
+def _add_lessons(database: sqlite3.Connection) -> None:
+    """`tally` stays as it is, since 0.1.0 writes it by position."""
+    database.execute("CREATE TABLE pupil (picture TEXT PRIMARY KEY, json TEXT NOT NULL)")
+    database.execute("CREATE TABLE miss (sign TEXT PRIMARY KEY, json TEXT NOT NULL)")
+    database.execute("INSERT OR IGNORE INTO setup VALUES ('plan', '{}'), ('starters', '0')")
+
+
 DATABASE_MIGRATIONS = {
     1: Migration(_create_tables, shuts_out_older=True),
     2: Migration(_keep_what_cannot_be_used, shuts_out_older=False),
+    3: Migration(_add_lessons, shuts_out_older=False),
 }
 
-BACKUP_MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {1: lambda backup: backup}
+BACKUP_MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {
+    1: lambda backup: backup,
+    2: lambda backup: backup | {"plan": {}, "starters": 0, "progress": None},
+}
 """Each takes the JSON of the version before it, and gives its own. Landmarks are arrays by then."""
 
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from harf.classroom.lessons.register import PICTURES
 from harf.classroom.settings import NAMES
 from harf.classroom.setup import MAX_NAME_LENGTH
 from harf.core.wording import wording
@@ -17,6 +18,8 @@ class Notice(NamedTuple):
 
     @property
     def wording(self) -> dict[str, str]:
+        if self.kind == "pupil" and self.name in PICTURES:
+            return wording("notices", self.kind, name=wording("pupils", self.name))
         is_setting = self.kind == "setting" and self.name in NAMES
         return wording("notices", self.kind, name=wording("settings", self.name) if is_setting else self.name)
 

@@ -10,10 +10,11 @@ import numpy as np
 from pydantic import AfterValidator, BaseModel, Field, OnErrorOmit, StrictBool, TypeAdapter, ValidationError
 
 from harf.classroom.settings import NAMES, Settings
-from harf.classroom.setup import MAX_SAMPLES, MAX_WORD_LENGTH, Line, Name, Setup, TaughtSign, WordList
+from harf.classroom.setup import MAX_SAMPLES, MAX_WORD_LENGTH, Line, Name, Plan, Setup, TaughtSign, WordList
 from harf.core.arrays import Floats
 from harf.core.refusal import Refusal
 from harf.storage.notices import MAX_NOTICES, Notice, notice_about
+from harf.storage.salvage import salvage
 
 PARTS = tuple(part.name for part in fields(Setup))
 
@@ -21,7 +22,7 @@ PARTS = tuple(part.name for part in fields(Setup))
 def part_json(setup: Setup, part: str) -> Any:
     """JSON values, but for the arrays of landmarks, which `dump` writes."""
     value = getattr(setup, part)
-    if part == "settings":
+    if part in ("settings", "plan"):
         return vars(value)
     return [vars(entry) for entry in value] if part in ("lists", "taught") else value
 
@@ -74,6 +75,7 @@ class _Sign(BaseModel):
 
 _Entry = TypeVar("_Entry", _List, _Sign)
 _HIDDEN = TypeAdapter(list[OnErrorOmit[Line]])
+_PLAN = TypeAdapter(Plan)
 _CHOICE = TypeAdapter(Annotated[str, Field(strict=True, pattern=r"^[^\x00-\x1f]*$")])
 
 
@@ -147,6 +149,13 @@ def _hidden(stored: list[Any], tell: _Tell) -> tuple[str, ...]:
     return tuple(signs)
 
 
+def _plan(stored: dict[str, Any], tell: _Tell) -> Plan:
+    plan, is_whole = salvage(_PLAN, stored)
+    if not is_whole:
+        tell(Notice("plan"))
+    return plan
+
+
 def _read_entry(form: type[_Entry], entry: Any, *, stand_ins: dict[str, Any]) -> tuple[_Entry | None, bool]:
     """The entry, with a stand-in for each bad field that has one, and whether all its fields were used."""
     try:
@@ -168,4 +177,6 @@ _READERS: dict[str, tuple[type, Callable[[Any, _Tell], Any]]] = {
     "active_list": (str, _active_list),
     "taught": (list, _taught),
     "hidden": (list, _hidden),
+    "plan": (dict, _plan),
+    "starters": (int, lambda edition, tell: int(edition)),
 }

@@ -1,9 +1,9 @@
-"""Reading a request's body, within a stated size."""
+"""Reading a request's body, within a stated size, and sending a file."""
 
 import json
 from typing import IO, Any, TypeVar
 
-from flask import abort, request
+from flask import Response, abort, request
 
 from harf.core.refusal import Refusal
 from harf.core.wording import wording
@@ -41,4 +41,10 @@ def field(name: str, kind: type[T]) -> T:
     value = fields().get(name)
     return (
         value if isinstance(value, kind) else abort(400, f"The JSON body needs {name}, as {kind.__name__}.")
+    )
+
+
+def download(content: bytes, name: str, kind: str) -> Response:
+    return Response(
+        content, content_type=kind, headers={"Content-Disposition": f"attachment; filename={name}"}
     )

@@ -57,7 +57,8 @@ def pupil_routes(kiosk: Kiosk, guard: Guard) -> Blueprint:
         sign, finger = asked.get("sign", ""), asked.get("finger") or None
         if sign not in alphabet.poses or finger not in (None, *FINGERS):
             abort(404)
-        view = drawings.Viewpoint(asked.get("hand") == "left", asked.get("turn") == "own")
+        turn = alphabet.clear_side(sign) if asked.get("turn", "clear") == "clear" else asked["turn"]
+        view = drawings.Viewpoint(asked.get("hand") == "left", turn == "own")
         size = drawings.SIZES[asked.get("size") != "small"]
         picture = drawings.painter.submit(drawings.still, alphabet, sign, view, finger, size).result()
         response = Response(picture, content_type="image/jpeg")

@@ -7,14 +7,16 @@ from typing import Any
 from flask import Blueprint, Response, abort, request
 
 from harf.classroom.list_reading.files import MAX_FILE_BYTES
-from harf.classroom.results import Tally, class_results, results_csv
+from harf.classroom.results import Tally
 from harf.classroom.settings import Settings
 from harf.classroom.setup import Setup
 from harf.classroom.spellable import unspellable
 from harf.kiosk.kiosk import Kiosk
 from harf.storage.backups import from_backup, to_backup
-from harf.web.bodies import field, fields, upload
+from harf.web.bodies import download, field, fields, upload
+from harf.web.lessons import lesson_routes
 from harf.web.lists import list_routes
+from harf.web.results import result_routes
 from harf.web.server import MAX_UPLOAD_BYTES
 from harf.web.teaching import recordings_json, teaching_routes
 
@@ -25,6 +27,11 @@ def teacher_routes(kiosk: Kiosk) -> Blueprint:
     routes = Blueprint("teacher", __name__, url_prefix="/api/teacher")
     routes.register_blueprint(list_routes(kiosk))
     routes.register_blueprint(teaching_routes(kiosk))
+    routes.register_blueprint(lesson_routes(kiosk))
+    routes.register_blueprint(result_routes(kiosk))
+
+    def has_progress() -> bool:
+        return bool(kiosk.store.records.pupils or kiosk.store.records.tallies)
 
     def change(edit: Callable[[Setup], Setup]) -> dict[str, Any]:
         kiosk.change(edit)
@@ -46,9 +53,11 @@ def teacher_routes(kiosk: Kiosk) -> Blueprint:
             "teaching": kiosk.classroom.teaching(),
             "signs": [
                 {"sign": sign, "hidden": sign in setup.hidden, "drawn": sign in alphabet.poses}
-                | kiosk.store.tallies.get(sign, Tally())._asdict()
+                | kiosk.store.records.tallies.get(sign, Tally()).as_json()
                 for sign in alphabet.vocabulary.signs
             ],
+            "numbers": [],
+            "has_progress": has_progress(),
             "notices": [notice.wording for notice in kiosk.store.notices],
             "drawings": alphabet.revision,
             "direction": alphabet.vocabulary.direction,
@@ -67,31 +76,21 @@ def teacher_routes(kiosk: Kiosk) -> Blueprint:
             abort(404)
         return change(lambda setup: setup.with_hidden(sign, hidden=hidden))
 
-    @routes.get("/results")
-    def results() -> dict[str, Any]:
-        rows = class_results(kiosk.store.tallies, kiosk.classroom.alphabet.vocabulary)
-        return {"signs": [row._asdict() for row in rows]}
-
-    @routes.get("/results.csv")
-    def export_results() -> Response:
-        language = "en" if request.args.get("language", kiosk.store.setup.settings.language) == "en" else "ar"
-        content = results_csv(kiosk.store.tallies, kiosk.classroom.alphabet.vocabulary, language)
-        return _download(content, "harf-results.csv", "text/csv; charset=utf-8")
-
-    @routes.delete("/results")
-    def clear_results() -> dict[str, Any]:
-        kiosk.store.erase_tallies()
-        return {}
-
     @routes.get("/backup")
     def backup() -> Response:
-        return _download(to_backup(kiosk.store.setup), "harf-backup.json", "application/json")
+        content = to_backup(kiosk.store.setup, kiosk.store.records)
+        return download(content, "harf-backup.json", "application/json")
 
     @routes.post("/backup")
     def restore() -> dict[str, Any]:
-        restored, notices = from_backup(upload(MAX_BACKUP_BYTES).read())
-        kiosk.change(restored.for_hardware_of, notices)
-        return {"notices": [notice.wording for notice in notices]} if notices else {}
+        """A backup also sets up other kiosks, so their own progress is replaced only on request."""
+        progress = request.args.get("progress", "keep" if has_progress() else "replace")
+        if progress not in ("keep", "replace"):
+            abort(400, "progress must be keep or replace.")
+        restored = from_backup(upload(MAX_BACKUP_BYTES).read())
+        kiosk.restore(restored, with_progress=progress == "replace")
+        notices = {"notices": [notice.wording for notice in restored.notices]} if restored.notices else {}
+        return {"progress": "replaced" if progress == "replace" and restored.records else "kept", **notices}
 
     @routes.delete("/notices")
     def dismiss_notices() -> dict[str, Any]:
@@ -99,9 +98,3 @@ def teacher_routes(kiosk: Kiosk) -> Blueprint:
         return {}
 
     return routes
-
-
-def _download(content: bytes, name: str, kind: str) -> Response:
-    return Response(
-        content, content_type=kind, headers={"Content-Disposition": f"attachment; filename={name}"}
-    )

@@ -6,6 +6,9 @@ from random import Random
 from typing import Any, ClassVar
 
 from harf.classroom.alphabet import Alphabet
+from harf.classroom.lessons.course import Course
+from harf.classroom.lessons.register import Register
+from harf.classroom.results import Miss
 from harf.classroom.targets import Target
 from harf.classroom.transcript import Transcript
 from harf.recognition.recogniser import Reading
@@ -18,27 +21,35 @@ CHEER_SECONDS = 1.4
 class Context:
     """What activities share."""
 
-    alphabet: Alphabet
+    course: Course
+    register: Register
     transcript: Transcript
     random: Random
-    count: Callable[[str, bool], None]
-    """Takes a sign that was practised, and whether it was missed."""
+    count: Callable[[str, Miss | None], None]
+    """Takes a sign that was practised, and how it was missed, if it was."""
     say: Callable[[str], None]
+    is_demo: Callable[[], bool]
     now: float = 0.0
     picture_shape: Sequence[int] = (1, 1)
     picture_is_poor: bool = False
     """While it is, a sign that was not read is the picture's fault, and not the pupil's."""
 
     @property
+    def alphabet(self) -> Alphabet:
+        return self.course.letters
+
+    @property
     def material(self) -> object:
         alphabet = self.alphabet
-        return alphabet.vocabulary, alphabet.revision, alphabet.word_list
+        return alphabet.vocabulary, alphabet.revision, alphabet.word_list, self.course.material
 
 
 class Activity:
     screen: ClassVar[str]
     main_action: ClassVar[str | None] = None
     """Where the frame goes when it is not being moved: what a pupil would choose next."""
+    has_items: ClassVar[bool] = False
+    """Whether `touch` does anything."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -46,6 +57,15 @@ class Activity:
         """The finger to mark on the pupil's own hand."""
         self.expected: tuple[str, ...] = ()
         """The signs that would be right now."""
+
+    @property
+    def alphabet(self) -> Alphabet:
+        """The signs that are read and drawn on this screen."""
+        return self.context.alphabet
+
+    @property
+    def shown_sign(self) -> str | None:
+        return self.expected[0] if self.expected else None
 
     def carry_on(self, context: Context) -> "Activity":
         """After a teacher's change. It starts afresh only if what it asks for may have changed."""
@@ -63,6 +83,10 @@ class Activity:
 
     def act(self, action: str) -> "Activity | None":
         """Carries out one of its own targets. It may return another activity to go to."""
+        return None
+
+    def touch(self, action: str, item: str) -> "Activity | None":
+        """For one of the many things on a screen that have no target: a letter, a picture or a lesson."""
         return None
 
     def observe(self, reading: Reading) -> None:

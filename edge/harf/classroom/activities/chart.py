@@ -12,6 +12,7 @@ _COLUMNS = 5
 class Chart(Activity):
     screen = "chart"
     main_action = "practise"
+    has_items = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -48,11 +49,12 @@ class Chart(Activity):
             self._place = (self._place + step) % len(self._signs)
         return None
 
-    def touch(self, action: str, sign: str) -> Activity | None:
-        if sign not in self._signs:
+    def touch(self, action: str, item: str) -> Activity | None:
+        if item not in self._signs:
             return None
-        self._place = self._signs.index(sign)
+        self._place = self._signs.index(item)
         return None if action == "show" else self.act("practise")
 
     def view(self) -> dict[str, Any]:
-        return {"signs": self._signs, "place": self._place, "columns": _COLUMNS}
+        side = self.alphabet.clear_side(self._signs[self._place] if self._signs else None)
+        return {"signs": self._signs, "place": self._place, "columns": _COLUMNS, "turn": side}

@@ -1,9 +1,10 @@
-"""What the two signing drills share: ask for a sign, judge the hand, and say what differs."""
+"""What the signing drills share: ask for a sign, judge the hand, and say what differs."""
 
 from typing import Any
 
 from harf.classroom.activities.activity import Activity, Context
 from harf.classroom.judging import Judge, Verdict
+from harf.classroom.results import Miss
 from harf.recognition.recogniser import Reading
 
 _FEEDBACK_SECONDS = 3.0
@@ -13,7 +14,7 @@ _DOUBTS_IN_A_MISS = 2
 class Drill(Activity):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._judge = Judge(context.alphabet.vocabulary.signs)
+        self._judge = Judge(self.alphabet.vocabulary.signs)
         self.ask(())
 
     def ask(self, signs: tuple[str, ...]) -> None:
@@ -22,7 +23,8 @@ class Drill(Activity):
         self.expected, self.asked_at = signs, self.context.now
         self._judge.ask(signs, self.context.now)
         self._hold = 0.0
-        self._doubts = 0
+        self._doubts = self.attempts = 0
+        self.attempted_at = self.context.now
         self._show(None)
 
     @property
@@ -38,7 +40,10 @@ class Drill(Activity):
     def give_up(self) -> None:
         """Skipping a sign that was never tried says nothing of how hard it is."""
         if self.sign and self._doubts and not self.struggling and not self.context.picture_is_poor:
-            self.context.count(self.sign, True)
+            self.count(self.sign, Miss())
+
+    def count(self, sign: str, miss: Miss | None) -> None:
+        self.context.count(sign, miss)
 
     def on_right(self, sign: str) -> None:
         raise NotImplementedError
@@ -49,23 +54,24 @@ class Drill(Activity):
         self._hold = reading.hold if reading.guess in self.expected and reading.hold < 1 else 0.0
         if context.now > self._feedback_until and (reading.hand is None or context.picture_is_poor):
             self._show(None)
-        for verdict in self._judge.verdicts(
-            reading, context.alphabet, picture_is_poor=context.picture_is_poor
-        ):
+        for verdict in self._judge.verdicts(reading, self.alphabet, picture_is_poor=context.picture_is_poor):
             if self.sign:
                 self._answer(self.sign, verdict)
 
     def _answer(self, asked: str, verdict: Verdict) -> None:
         if verdict.kind == "right" and verdict.sign:
             if not self.struggling:
-                self.context.count(asked, False)
+                self.count(asked, None)
             self.on_right(verdict.sign)
             return
         self._show(verdict)
-        if verdict.is_attempt and not self.struggling:
+        if not verdict.is_attempt:
+            return
+        self.attempts, self.attempted_at = self.attempts + 1, self.context.now
+        if not self.struggling:
             self._doubts += _DOUBTS_IN_A_MISS if verdict.kind == "wrong" else 1
             if self.struggling:  # at once, since a pupil who is stuck often walks away
-                self.context.count(asked, True)
+                self.count(asked, Miss(verdict.sign))
 
     def _show(self, verdict: Verdict | None) -> None:
         self._feedback, self._feedback_until = verdict, self.context.now + _FEEDBACK_SECONDS
@@ -75,7 +81,7 @@ class Drill(Activity):
         feedback = self._feedback or Verdict(None)
         return {
             "sign": self.sign,
-            "drawn": self.sign in self.context.alphabet.poses,
+            "drawn": self.sign in self.alphabet.poses,
             "hold": round(self._hold, 1),
             "verdict": feedback.kind,
             "seen": feedback.sign,

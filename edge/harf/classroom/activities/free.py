@@ -8,7 +8,7 @@ from harf.core.events import Letter, WordEnd
 from harf.recognition.recogniser import Reading
 
 _EDITS = (Target("undo", 3, repeats=True), Target("space", 4), Target("clear", 5))
-_MENU = tuple(map(Target, ("spell", "learn", "word", "read", "chart", "language"), range(6)))
+_MENU = (*map(Target, ("lessons", "learn", "word", "read", "chart", "spell"), range(6)), Target("language"))
 
 
 class FreeSpelling(Activity):

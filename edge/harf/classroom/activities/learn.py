@@ -17,7 +17,7 @@ class Learn(Drill):
 
     def __init__(self, context: Context, first: str = "") -> None:
         super().__init__(context)
-        self._queue = deque(context.alphabet.poses or context.alphabet.vocabulary.signs)
+        self._queue = deque(context.alphabet.learnable)
         self._queue.rotate(-self._queue.index(first) if first in self._queue else 0)
         self._stars = 0
         self._cheer_until: float | None = None
@@ -31,6 +31,10 @@ class Learn(Drill):
         learn._stars = self._stars
         learn._next()
         return learn
+
+    @property
+    def shown_sign(self) -> str:
+        return self._shown
 
     def targets(self) -> tuple[Target, ...]:
         return (

@@ -5,17 +5,17 @@ import { act, tap } from "./input.js";
 import { drawing, fitted, otherSide } from "./parts.js";
 
 export function chart(state) {
-  const { signs, place, columns } = state.view;
+  const { signs, place, columns, turn } = state.view;
   const sign = signs[place];
   $("chart").dir = state.direction;
   $("chart").style.setProperty("--columns", columns);
   fill($("chart"), signs, () =>
     signs.map((sign) => element("button", { onclick: () => act("show", { sign }) }, fitted(element("bdi", {}, sign)))),
   );
-  const mirrored = { ...state, turn: "mirror" }; // from behind, several signs look alike
+  const clearest = { ...state, turn }; // this screen has no way to turn the hand back
   fill($("card"), [sign, state.hand, state.drawings], () => sign && [
-    Object.assign(drawing(mirrored, sign), { onclick: (event) => tap(event, "practise") }),
-    otherSide(mirrored, sign),
+    Object.assign(drawing(clearest, sign), { onclick: (event) => tap(event, "practise") }),
+    otherSide(clearest, sign),
     fitted(element("bdi", { className: "lit-letter" }, sign)),
   ]);
   const lit = $("chart").children[place];

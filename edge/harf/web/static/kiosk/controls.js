@@ -5,12 +5,14 @@ import { tap } from "./input.js";
 import { fitted, wordPicture } from "./parts.js";
 import { t } from "./text.js";
 
+const ICONS = { begin: "practise", onward: "practise" };
+
 export function showControls(state) {
   const { targets, hand, turn, language, view, dwell, focus } = state;
   const looks = [targets, hand, turn, language, view.marks, view.speed, view.pictures];
-  const buttons = (onEdge) => targets.filter(({ slot }) => (slot !== null) === onEdge).map((target) => button(target, state));
-  fill($("targets"), looks, () => buttons(true));
-  fill($("edits"), looks, () => buttons(false));
+  for (const place of ["targets", "edits", "corner"]) {
+    fill($(place), looks, () => targets.filter((target) => placeOf(target) === place).map((target) => button(target, state)));
+  }
   for (const node of document.querySelectorAll(".target")) {
     const dwelling = dwell !== null && node.dataset.slot === String(dwell.slot);
     node.classList.toggle("focused", node.dataset.action === focus);
@@ -19,6 +21,12 @@ export function showControls(state) {
   }
   $("pointer").hidden = state.pointer === null;
   if (state.pointer) $("pointer").style.translate = `${state.pointer[0] * 100}vw ${state.pointer[1] * 100}vh`;
+}
+
+/** The rows of pupils' pictures are drawn by their own screen. */
+function placeOf({ action, slot }) {
+  if (slot === null) return action === "language" ? "corner" : "edits";
+  return action.startsWith("row-") ? "board" : "targets";
 }
 
 function button({ action, slot, text }, state) {
@@ -32,7 +40,7 @@ function button({ action, slot, text }, state) {
     return node;
   }
   const setting = { hand: state.hand, turn: state.turn }[action];
-  node.append(icon(action, setting), element("span", {}, t(setting ? `${action}_${setting}` : action)));
+  node.append(icon(ICONS[action] ?? action, setting), element("span", {}, t(setting ? `${action}_${setting}` : action)));
   if (action === "faster" || action === "slower") node.append(dots(speed, speeds));
   return node;
 }

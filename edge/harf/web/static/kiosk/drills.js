@@ -1,6 +1,7 @@
 // The two screens on which the pupil is asked for a sign.
 
 import { $, element, fill, icon } from "../dom.js";
+import { stars } from "../lessons.js";
 import { drawing, fitted, otherSide, showFeedback, showNoWords, tile, tileRow, whyUnseen, wordPicture } from "./parts.js";
 import { t } from "./text.js";
 
@@ -8,14 +9,22 @@ import { t } from "./text.js";
 const CORRECTION_ICONS = { whole_hand: "hint", turned: "turn", again: "replay" };
 
 export function learn(state) {
-  const { sign, name, stars, round } = state.view;
-  fill($("strip"), [sign, stars, state.language], () => [
+  const { sign, name, stars: won, round } = state.view;
+  fill($("strip"), [sign, won, state.language], () => [
     fitted(element("bdi", { className: "asked" }, sign)),
     state.language === "en" && name && element("span", { className: "name" }, name),
-    element("span", { className: "stars" }, ...Array.from({ length: round }, (_, n) => icon("star", n < stars ? "won" : ""))),
+    stars(won, round),
   ]);
   showCard(state, state.view.drawn);
-  showVerdict(state, stars === round ? "round_done" : "well_done", state.view.drawn ? "copy" : "sign_letter");
+  showVerdict(state, won === round ? "round_done" : "well_done", state.view.drawn ? "copy" : "sign_letter");
+}
+
+export function oneSign(state) {
+  const { single, sign, hint, drawn } = state.view;
+  fill($("strip"), ["one sign", single], () => fitted(element("bdi", { className: "asked" }, single)));
+  if (sign) showCard(state, hint && drawn);
+  else fill($("card"), "right", () => finished(true));
+  showVerdict(state, "well_done", hint && drawn ? "copy" : /\p{Nd}/u.test(single) ? "sign_number" : "sign_letter");
 }
 
 export function word(state) {

@@ -33,9 +33,9 @@ export function act(action, more = {}) {
   sending = sending.then(() => fetch("/api/action", { method: "POST", body }).catch(() => {}));
 }
 
-export function tap({ clientX: x, clientY: y, timeStamp: time, detail: clicks }, action) {
+export function tap({ clientX: x, clientY: y, timeStamp: time, detail: clicks }, action, more) {
   const isByKey = clicks === 0;
-  if (isByKey || !isEcho({ x, y, time })) act(action);
+  if (isByKey || !isEcho({ x, y, time })) act(action, more);
 }
 
 /** The second half of a double press must neither act again nor take what has come under the finger. */

@@ -3,7 +3,7 @@
 
 import { paint, showMirror, watchPatches } from "./mirror.js";
 
-const WITHOUT_CAMERA = ["read", "chart"];
+const WITHOUT_CAMERA = ["read", "chart", "lessons", "path", "reward"];
 const RETRY_MILLISECONDS = 1500;
 const SILENCE_MILLISECONDS = 8000; // the kiosk repeats its state every two seconds
 

@@ -21,7 +21,8 @@ function show(state) {
     document.body.dataset.screen = state.screen;
     fill($("card"), null, () => []);
   }
-  fill($("title"), [state.screen, state.language], () => t(state.screen === "start" ? "welcome" : state.screen));
+  const title = { start: "welcome", lessons: state.view.is_new ? "pick_picture" : "find_picture" }[state.screen] ?? state.screen;
+  fill($("title"), [title, state.language], () => t(title));
   fill($("warnings"), [state.warnings, state.language], () =>
     state.warnings.map((name) => element("span", {}, icon("warning"), t(name))),
   );

@@ -1,6 +1,7 @@
 // Pieces that several screens show.
 
 import { $, drawingAddress, element, fill, icon } from "../dom.js";
+import { picture } from "../lessons.js";
 import { t } from "./text.js";
 
 const RULER_FONT = "bold 100px Plex";
@@ -31,13 +32,13 @@ export function drawing(state, sign, options = {}) {
 
 /** Each side hides some fingers. */
 export function otherSide(state, sign, finger = "") {
-  const picture = drawing(state, sign, { finger, size: "small", turn: state.turn === "own" ? "mirror" : "own" });
-  return Object.assign(picture, { className: `other-side ${state.hand}-hand` });
+  const small = drawing(state, sign, { finger, size: "small", turn: state.turn === "own" ? "mirror" : "own" });
+  return Object.assign(small, { className: `other-side ${state.hand}-hand` });
 }
 
 /** It has no text of its own, since its word is always beside it. */
 export function wordPicture(name) {
-  return name && element("img", { className: "word-picture", src: `/api/pictures/${name}`, alt: "", draggable: false });
+  return name && picture(name, "word-picture");
 }
 
 /** Tells the style sheet how wide the text is, so that it can shrink to fit. Letters differ fivefold. */

@@ -3,6 +3,7 @@
 import { $, element, fill, icon } from "../dom.js";
 import { chart } from "./chart.js";
 import { learn, word } from "./drills.js";
+import { lessons, path, reward, sitting } from "./lessons.js";
 import { showFeedback, showRing, whyUnseen } from "./parts.js";
 import { read } from "./read.js";
 import { t } from "./text.js";
@@ -39,4 +40,4 @@ function teach(state) {
   else showFeedback(kind, symbol, t(obstacle || phase));
 }
 
-export const SCREENS = { start, spell, learn, word, read, chart, teach };
+export const SCREENS = { start, spell, learn, word, read, chart, teach, lessons, path, sitting, reward };

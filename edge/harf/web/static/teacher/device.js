@@ -2,7 +2,7 @@ import { element, fill, icon } from "../dom.js";
 import { change, poll, request, say } from "./api.js";
 import { ask } from "./dialogs.js";
 import { t } from "./text.js";
-import { button, card, download, filePicker, help, isolated, row } from "./widgets.js";
+import { button, card, download, filePicker, help, isolated, labelled, row } from "./widgets.js";
 
 const POLL_MILLISECONDS = 2000;
 const LOW_SPACE_BYTES = 50 * 2 ** 20;
@@ -20,8 +20,10 @@ export async function device({ most_bytes: mostBytes }) {
   poll("device", health, POLL_MILLISECONDS, show);
 
   const restore = async (file) => {
-    if (!(await ask(t("confirm_restore"), "restore"))) return;
-    const { notices } = await change("POST", "backup", file, "restored");
+    const { has_progress: hasProgress } = await request("GET", "overview"); // afresh: pupils may have begun since
+    const progress = element("input", { type: "checkbox", name: "progress", defaultChecked: !hasProgress });
+    if (!(await ask(t("confirm_restore"), "restore", labelled(t("restore_progress"), progress, "setting")))) return;
+    const { notices } = await change("POST", `backup?progress=${progress.checked ? "replace" : "keep"}`, file, "restored");
     if (!notices) return;
     say(t("partly_restored"), "bad");
     scrollTo(0, 0);

@@ -1,20 +1,36 @@
-// Drawn signs on paper. print.css shows the sheet, and nothing else, to the printer alone.
+// Drawn signs and the names sheet on paper. print.css shows the sheet, and nothing else, to the printer alone.
 
 import { $, drawingAddress, element } from "../dom.js";
+import { pupilName, pupilPicture } from "../lessons.js";
 import { Refused, hush, request, say } from "./api.js";
 import { t } from "./text.js";
+import { button, help, row } from "./widgets.js";
+
+/** The kiosk has no printer, and its browser's print window would let a pupil into its files. */
+export const printButton = (name, action, onKiosk) => (onKiosk ? help("print_elsewhere") : row(button(name, "print", action)));
 
 /** A few `columns` make large cards of the same signs. Those that are hidden or have no drawing are left out. */
 export async function printSigns(title, signs, { columns }) {
   say(t("drawing_sheet"), "busy");
-  const { signs: all, settings: { hand }, drawings, direction } = await request("GET", "overview");
-  const figures = signs.filter((sign) => all.some((each) => each.sign === sign && each.drawn)).map((sign) =>
-    element("figure", {}, element("img", { src: drawingAddress({ sign, hand, turn: "mirror", v: drawings }), alt: "" }), element("figcaption", { dir: "auto" }, sign)),
+  const { signs: letters, numbers, settings: { hand }, drawings, direction } = await request("GET", "overview");
+  const figures = signs.filter((sign) => [...letters, ...numbers].some((each) => each.sign === sign && each.drawn)).map((sign) =>
+    element("figure", {}, element("img", { src: drawingAddress({ sign, hand, turn: "clear", v: drawings }), alt: "" }), element("figcaption", { dir: "auto" }, sign)),
   );
   const grid = element("div", { dir: direction }, ...figures);
   grid.style.setProperty("--columns", columns);
-  $("sheet").replaceChildren(element("h2", {}, title), element("p", {}, t(`sheet_${hand}`)), grid);
-  await Promise.all([...grid.querySelectorAll("img")].map((picture) => picture.decode())).catch(() => {
+  await printSheet(title, t(`sheet_${hand}`), grid);
+}
+
+/** The names go on paper, and never into the kiosk. */
+export function printNames(pictures) {
+  if (pictures.length === 0) return say(t("no_pupils"), "bad");
+  const line = (picture) => element("li", {}, Object.assign(pupilPicture(picture), { alt: "" }), element("span", {}, pupilName(picture)));
+  return printSheet(t("names_sheet"), t("names_sheet_help"), element("ul", {}, ...pictures.map(line)));
+}
+
+async function printSheet(title, note, content) {
+  $("sheet").replaceChildren(element("h2", {}, title), element("p", {}, note), content);
+  await Promise.all([...content.querySelectorAll("img")].map((picture) => picture.decode())).catch(() => {
     $("sheet").replaceChildren();
     throw new Refused(t("no_answer"), 0);
   });

@@ -1,7 +1,7 @@
 import { drawingAddress, element, icon } from "../dom.js";
 import { change, poll, redraw, request } from "./api.js";
 import { ask, withLivePicture } from "./dialogs.js";
-import { printSigns } from "./printing.js";
+import { printButton, printSigns } from "./printing.js";
 import { t } from "./text.js";
 import { button, card, form, help, isolated, labelled, row, someOf, whileBusy } from "./widgets.js";
 
@@ -10,29 +10,34 @@ const CHART_COLUMNS = 6;
 let followed = null;
 let outcome = null;
 let outcomeIsNew = false;
+let suggested = null;
 
 const isRunning = (view) => view?.phase === "ready" || view?.phase === "recording";
+
+export function offerToTeach(sign) {
+  suggested = sign;
+  location.assign("#signs");
+}
 
 export function signs(overview, { onKiosk }) {
   const printChart = () => printSigns(t("chart"), overview.signs.map(({ sign }) => sign), { columns: CHART_COLUMNS });
   return [
     teachCard(overview),
     overview.taught.length > 0 && card("taught", ...overview.taught.map(taughtRow)),
-    card("drawings", help("drawings_help"), element("div", { className: "grid", dir: overview.direction }, ...overview.signs.map((sign) => drawnTile(sign, overview)))),
-    // The kiosk has no printer, and its browser's print window would let a pupil into its files.
-    card("chart", help(onKiosk ? "print_elsewhere" : "chart_help"), !onKiosk && row(button("print_chart", "chart", printChart))),
+    card("drawings", help("drawings_help"), element("div", { className: "grid", dir: overview.direction }, ...[...overview.signs, ...overview.numbers].map((sign) => drawnTile(sign, overview)))),
+    card("chart", help("chart_help"), printButton("print_chart", printChart, onKiosk)),
   ];
 }
 
 function teachCard({ taught, teaching }) {
   if (isRunning(teaching) && teaching.id !== followed) follow(teaching); // the page was reloaded meanwhile
-  const label = element("input", { name: "label", required: true, maxLength: 40, dir: "auto", value: outcome?.label ?? "" });
+  const label = element("input", { name: "label", required: true, maxLength: 40, dir: "auto", value: suggested ?? outcome?.label ?? "" });
   const drawn = element("input", { type: "checkbox", name: "drawn" });
   const note = element("div", { id: "teaching", role: "status" }, outcome && outcomeNote(outcome, taught));
   if (outcomeIsNew) requestAnimationFrame(() => note.scrollIntoView({ block: "center" }));
   outcomeIsNew = false;
   const record = async () => {
-    outcome = null;
+    outcome = suggested = null;
     note.replaceChildren();
     await follow(await request("POST", "teaching", { label: label.value, drawn: drawn.checked }));
   };
@@ -90,7 +95,7 @@ function taughtRow(recording) {
 }
 
 function drawnTile({ sign, hidden, drawn }, { drawings, settings }) {
-  const src = drawingAddress({ sign, size: "small", hand: settings.hand, turn: "mirror", v: drawings });
+  const src = drawingAddress({ sign, size: "small", hand: settings.hand, turn: "clear", v: drawings });
   const onclick = ({ currentTarget }) => whileBusy(currentTarget, () => change("POST", "hidden", { sign, hidden: !hidden }));
   const picture = drawn ? element("img", { loading: "lazy", src, alt: "" }) : icon("hide");
   return element("button", { className: "tile", ariaPressed: String(hidden), dataset: { sign }, onclick }, picture, element("bdi", {}, sign));

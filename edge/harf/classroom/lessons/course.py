@@ -1,0 +1,140 @@
+"""The lessons on offer: the ready course, and the teacher's choice for this week."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import cycle
+from typing import Literal, NamedTuple
+
+from harf.alphabets.letter_order import letter_groups
+from harf.alphabets.picture_words import match_pictures, picture_words
+from harf.alphabets.spelling import Word
+from harf.classroom.alphabet import Alphabet
+from harf.classroom.lessons.cards import Status
+from harf.classroom.lessons.pupil import STARS_IN_A_LESSON, Pupil
+from harf.classroom.setup import Setup
+from harf.classroom.spellable import spell_entries
+from harf.models.bundle import Bundle
+
+_PRIZES = (
+    *("balloon", "lollipop", "party-popper", "soft-ice-cream", "wrapped-gift", "birthday-cake"),
+    *("bouquet", "sports-medal", "abacus", "gem-stone", "crown", "trophy"),
+)
+_OWN_PRIZE = "shooting-star"
+
+
+class Lesson(NamedTuple):
+    id: str
+    kind: Literal["letters", "numbers", "words"]
+    signs: tuple[str, ...] = ()
+    level: int = 0
+    """Of the shipped words, for a lesson of words."""
+    word_list: str = ""
+    """The teacher's, in place of the shipped words."""
+    prize: str = _OWN_PRIZE
+    """The picture that finishing it wins."""
+
+
+class PicturedWord(NamedTuple):
+    word: Word
+    picture: str | None
+    level: int = 0
+
+
+class Course:
+    def __init__(self, letters: Alphabet, numbers: Alphabet | None, setup: Setup) -> None:
+        self.letters, self.numbers, self.plan = letters, numbers, setup.plan
+        self._list = next((each for each in setup.lists if each.name == self.plan.word_list), None)
+        self.ready = tuple(
+            lesson._replace(prize=prize) for lesson, prize in zip(self._ready_lessons(), cycle(_PRIZES))
+        )
+        self.own = self._own_lesson()
+        self.lessons = (self.own, *self.ready) if self.own else self.ready
+        self.this_week = self.own or self.find(self.plan.lesson)
+
+    @property
+    def material(self) -> object:
+        return self.plan, self._list, self.numbers and self.numbers.revision
+
+    @property
+    def signs(self) -> tuple[str, ...]:
+        """All that can be in a lesson, in the course's order, and then the taught ones."""
+        taught = self.letters.vocabulary.signs
+        return tuple(dict.fromkeys((*(sign for each in self.ready for sign in each.signs), *taught)))
+
+    def find(self, identity: str) -> Lesson | None:
+        return next((lesson for lesson in self.lessons if lesson.id == identity), None)
+
+    def alphabet_of(self, lesson: Lesson) -> Alphabet:
+        return self.numbers if self.numbers and lesson.kind == "numbers" else self.letters
+
+    def status(self, pupil: Pupil, sign: str) -> Status:
+        card = pupil.card(sign)
+        return "exempt" if sign in self.plan.exempt and not card.mark else card.status
+
+    def askable(self, pupil: Pupil, lesson: Lesson) -> list[str]:
+        """Of all the signs that are read during this lesson."""
+        signs = self.alphabet_of(lesson).learnable
+        return [sign for sign in signs if self.status(pupil, sign) not in ("passed", "exempt")]
+
+    def is_finished(self, pupil: Pupil, lesson: Lesson) -> bool:
+        """So is one whose every sign the teacher has passed, exempted or hidden."""
+        has_its_stars = pupil.stars.get(lesson.id, 0) >= STARS_IN_A_LESSON
+        return has_its_stars or bool(lesson.signs and not {*lesson.signs} & {*self.askable(pupil, lesson)})
+
+    def next_for(self, pupil: Pupil) -> Lesson:
+        """This week's, the one in hand, or the first that is left. After the last, whichever is most due."""
+        in_hand = self.find(pupil.place.lesson or next(reversed([*pupil.stars]), ""))
+        for lesson in (self.this_week, in_hand, *self.ready):
+            if lesson and not self.is_finished(pupil, lesson):
+                return lesson
+
+        def overdue(lesson: Lesson) -> int:
+            signs = {*lesson.signs} & {*self.askable(pupil, lesson)}
+            return sum(pupil.card(sign).due <= pupil.sittings for sign in signs)
+
+        return max(reversed(self.ready), key=overdue)
+
+    def words(self, lesson: Lesson) -> Sequence[PicturedWord]:
+        """Whichever letters they need. None has a letter whose sign moves, since no lesson teaches those."""
+        if lesson.kind == "numbers":
+            return ()
+        if lesson.word_list:
+            return self._listed_words
+        return [entry for entry in self._shipped_words if lesson.level in (0, entry.level)]
+
+    @cached_property
+    def _shipped_words(self) -> list[PicturedWord]:
+        entries = self.letters.spare_words.items()
+        return [PicturedWord(word, entry.picture, entry.level) for word, entry in entries if not word.folded]
+
+    @cached_property
+    def _listed_words(self) -> list[PicturedWord]:
+        vocabulary = self.letters.vocabulary
+        words = spell_entries(self._list.words if self._list else (), vocabulary).words
+        entries = match_pictures((word.written for word in words), vocabulary)
+        pictures = {written: entry.picture for written, entry in entries.items()}
+        return [PicturedWord(word, pictures.get(word.written)) for word in words if not word.folded]
+
+    def _ready_lessons(self) -> Iterator[Lesson]:
+        vocabulary = self.letters.untaught
+        for number, signs in enumerate(letter_groups(vocabulary), 1):
+            yield Lesson(f"letters-{number}", "letters", signs)
+        if self.numbers:
+            yield Lesson("numbers", "numbers", self.numbers.vocabulary.signs)
+        for level in sorted({entry.level for entry in picture_words(vocabulary)}):
+            yield Lesson(f"words-{level}", "words", level=level)
+
+    def _own_lesson(self) -> Lesson | None:
+        """Named by what it holds, so that the same lesson keeps its stars and another starts with none."""
+        signs = tuple(sign for sign in self.plan.signs if sign in self.letters.vocabulary.signs)
+        words = self._list.words if self._list else ()
+        if not signs and not words:
+            return None
+        identity = hashlib.sha256(repr(sorted(signs) or words).encode()).hexdigest()[:8]
+        name = self._list.name if self._list else ""
+        return Lesson(f"own-{identity}", "letters" if signs else "words", signs, word_list=name)
+
+
+def course_of(bundle: Bundle, setup: Setup) -> Course:
+    return Course(Alphabet(bundle.vocabulary, bundle.poses, setup), None, setup)

@@ -1,0 +1,26 @@
+// How both pages show a pupil and a lesson. Neither needs reading.
+
+import { element, icon, translator } from "./dom.js";
+
+const nameOfPicture = translator("pupils");
+const kioskWords = translator("kiosk");
+
+export const pupilName = (picture) => nameOfPicture(picture, {}, document.documentElement.lang);
+
+export function picture(name, className, alt = "") {
+  return element("img", { className, src: `/api/pictures/${name}`, alt, draggable: false });
+}
+
+export const pupilPicture = (name) => picture(name, "pupil-picture", pupilName(name));
+
+export function stars(won, count) {
+  const all = Array.from({ length: count }, (_, place) => icon("star", place < won ? "won" : ""));
+  const ariaLabel = kioskWords("stars_won", { won, count }, document.documentElement.lang);
+  return element("span", { className: "stars", role: "img", ariaLabel }, ...all);
+}
+
+/** Its signs, or else which words it has. */
+export function lessonTitle({ signs, level, word_list: list }) {
+  const words = (key) => kioskWords(key, { level }, document.documentElement.lang);
+  return element("bdi", {}, signs.join(" ") || list || words("words_of_level"));
+}

@@ -1,0 +1,61 @@
+// Every pupil against every sign, and the signs that the kiosk itself seems to miss.
+
+import { element, fill } from "../dom.js";
+import { pupilName, pupilPicture } from "../lessons.js";
+import { change, poll, request } from "./api.js";
+import { printButton, printNames } from "./printing.js";
+import { offerToTeach } from "./signs.js";
+import { legend, resultWords, statusName, trendIcon } from "./statuses.js";
+import { t } from "./text.js";
+import { button, card, download, form, help, isolated, labelled, row, savedOnChange } from "./widgets.js";
+
+const POLL_MILLISECONDS = 3000;
+
+export async function pupilCards({ direction }, { onKiosk }) {
+  let latest = await request("GET", "pupils");
+  const suspects = element("div", { id: "suspects" });
+  const grid = element("div", { id: "grid", dir: direction, tabIndex: 0, role: "group", ariaLabel: t("pupils") });
+  const show = (answer) => {
+    latest = answer;
+    fill(suspects, latest.suspect, () => latest.suspect.map(suspectNote));
+    fill(grid, latest, () => (latest.pupils.length > 0 ? table(latest) : help("no_pupils")));
+  };
+  show(latest);
+  poll("pupils", grid, POLL_MILLISECONDS, show);
+  const printSheet = () => printNames(latest.pupils.map(({ picture }) => picture));
+  return [
+    card("pupils", suspects, help("pupils_help"), legend(), grid, row(download("export_pupils", `pupils.csv?language=${t.language}`))),
+    card("class_list", help("class_list_help"), addingForm(latest), joiningSwitch(latest), printButton("print_names", printSheet, onKiosk)),
+  ];
+}
+
+function suspectNote(sign) {
+  const teach = button("teach_it", "record", () => offerToTeach(sign), "quiet");
+  const exempt = button("exempt_it", "exempt", () => change("POST", "exempt", { sign, exempt: true }), "quiet");
+  return element("div", { className: "note folded" }, element("p", {}, t("suspect", { sign: isolated(sign) })), row(teach, exempt));
+}
+
+function table({ signs, pupils, suspect }) {
+  const heading = (sign) => element("th", { scope: "col", className: suspect.includes(sign) ? "suspect" : "" }, sign);
+  const head = element("tr", {}, element("th", { scope: "col" }, resultWords("pupil")), ...signs.map(heading));
+  const cells = {};
+  const cell = (status) => (cells[status] ??= element("td", { className: `status ${status}`, ariaLabel: statusName(status) })).cloneNode();
+  const line = ({ picture, trend, statuses }) => {
+    const link = element("a", { href: `#results/${picture}`, title: pupilName(picture) }, pupilPicture(picture), trendIcon(trend));
+    return element("tr", { dataset: { pupil: picture } }, element("th", { scope: "row" }, link), ...statuses.map(cell));
+  };
+  const node = element("table", {}, element("thead", {}, head), element("tbody", {}, ...pupils.map(line)));
+  node.style.setProperty("--signs", signs.length);
+  return node;
+}
+
+function addingForm({ most }) {
+  const count = element("input", { type: "number", name: "count", min: 1, max: most, required: true, value: 1 });
+  const add = () => change("POST", "pupils", { count: count.valueAsNumber });
+  return form(add, labelled(t("how_many"), count, "setting"), row(button("add_pupils", "join")));
+}
+
+function joiningSwitch({ new_pupils: defaultChecked }) {
+  const box = element("input", { type: "checkbox", name: "new_pupils", defaultChecked });
+  return savedOnChange(() => change("POST", "new-pupils", { allowed: box.checked }), labelled(t("new_pupils"), box, "setting"));
+}
