@@ -1,4 +1,4 @@
-.PHONY: bench timings evaluate networks classroom classroom-figures advice-figures soak papers
+.PHONY: bench timings evaluate networks classroom classroom-figures advice-figures term-figures soak papers
 
 ifeq ($(origin HOST),command line)
 bench: bench-host
@@ -21,6 +21,9 @@ advice-figures: .venv/everything ## measure the advice about the picture, and th
 
 classroom-figures: .venv/everything ## measure the drills' judging and taught signs on the real data (ARGS picks parts)
 	$(BIN)/python -m benchmarks.drills $(ARGS)
+
+term-figures: .venv/everything ## time the teacher's screens after a simulated year, and ten times that (ARGS=year)
+	$(BIN)/python -m benchmarks.term $(ARGS)
 
 networks: .venv/everything ## compare the hand networks of the bundles in ARGS, in edited light and skin
 	$(BIN)/python -m benchmarks.networks $(ARGS)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from typing import Any, NamedTuple
 
+from harf.classroom.results import Miss
 from harf.classroom.session import Classroom
 from harf.classroom.setup import Setup, TaughtSign
 from harf.core.events import Event, Letter
@@ -26,7 +27,7 @@ class Spelled(NamedTuple):
 
 
 class _NoEffects:
-    def count(self, sign: str, *, missed: bool) -> None:
+    def count(self, sign: str, *, missed: Miss | None) -> None:
         pass
 
     def say(self, word: str, language: str) -> None:

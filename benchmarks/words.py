@@ -3,27 +3,31 @@
 from collections import Counter
 from random import Random
 
+from harf.alphabets.letter_order import letter_groups
 from harf.alphabets.picture_words import picture_words, words_using
 from harf.classroom.activities.activity import Context
 from harf.classroom.activities.read import ReadWord
-from harf.classroom.alphabet import Alphabet
+from harf.classroom.lessons.course import Course
+from harf.classroom.lessons.register import Register
 from harf.classroom.setup import Setup
 from harf.classroom.starter_lists import starter_setup
 from harf.classroom.transcript import Transcript
 from harf.models.bundle import open_bundle
 
 ROUNDS = 10
-LETTER_GROUPS = {
-    "alphabetical": ("ابتث", "جحخ", "دذرز", "سشصض", "طظعغ", "فقكل", "منهوية"),
-    "most words first": ("ابملح", "رعقة", "جدسن", "تكوي", "شصطف", "خزضه", "ثذظغ"),
-}
+ALPHABETICAL = ("ابتث", "جحخ", "دذرز", "سشصض", "طظعغ", "فقكل", "منهوية")
 
 
 def questions(bundle, word_list, rounds=ROUNDS):
     """Plays the drill. Yields the answer, the choices, and whether their pictures were shown."""
-    alphabet = Alphabet(bundle, Setup(lists=(word_list,)))
     context = Context(
-        alphabet=alphabet, transcript=Transcript(""), random=Random(0), count=print, say=lambda _: None
+        course=Course(bundle, Setup(lists=(word_list,))),
+        register=Register(),
+        transcript=Transcript(""),
+        random=Random(0),
+        count=print,
+        say=lambda _: None,
+        is_demo=lambda: False,
     )
     drill = ReadWord(context)
     for _ in range(rounds * len(word_list.words)):
@@ -62,7 +66,8 @@ def main():
     print(f"{len(entries)} words and {sum(len(entry.synonyms) for entry in entries)} synonyms")
     lists = starter_setup(bundle.vocabulary).lists
     print(*(f"{len(each.words):4} {each.name}" for each in lists), sep="\n")
-    for order, groups in LETTER_GROUPS.items():
+    course = ["".join(group) for group in letter_groups(bundle.vocabulary)]
+    for order, groups in (("alphabetical", ALPHABETICAL), ("the course", course)):
         met = ("".join(groups[:count]) for count in range(1, len(groups) + 1))
         print(
             f"Words after each group, {order}:", *(len(words_using(each, bundle.vocabulary)) for each in met)

@@ -16,8 +16,8 @@ from harf.models.bundle import open_bundle
 from harf.storage.backups import to_backup
 
 PASSWORD = "a long enough password"
-SCREENS = ("start", "spell", "learn", "word", "read", "chart")
-TABS = ("words", "signs", "results", "settings", "device")
+SCREENS = ("start", "lessons", "spell", "learn", "word", "read", "chart")
+TABS = ("lessons", "words", "signs", "results", "settings", "device")
 _SHOWN = """selector => document.querySelector(selector) && [...document.images].every(
     image => image.complete || image.loading === "lazy")"""
 

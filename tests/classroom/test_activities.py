@@ -41,7 +41,7 @@ class Pupil:
         self.room.observe(reading, (480, 640))
 
     def count(self, sign, *, missed):
-        self.counted.append((sign, missed))
+        self.counted.append((sign, missed is not None))
 
     def say(self, word, language):
         self.spoken.append((word, language))

@@ -111,6 +111,9 @@ class Rig:
     def state(self):
         return self.kiosk.screen.states.newest
 
+    def count(self, sign, miss=None):
+        self.kiosk.store.register.change(lambda records: records.counted(sign, miss))
+
     def feed(self, pictures):
         for pixels in pictures:
             self.time += 1 / FPS

@@ -38,14 +38,14 @@ def stalled(monkeypatch):
     return stall
 
 
-def test_a_lesson_goes_on_while_its_results_wait_for_the_disk(rig, stalled):
+def test_a_drill_goes_on_while_its_results_wait_for_the_disk(rig, stalled):
     rig.kiosk.act("learn")
     with stalled(sqlite3, "connect"):
         for sign in "ابت":
             rig.show(sign, 2)
             rig.rest()
         assert rig.state["view"]["stars"] == 3
-    until(lambda: len(Store(rig.kiosk.data_dir, rig.kiosk.store.setup).tallies) == 3)
+    until(lambda: len(Store(rig.kiosk.data_dir, rig.kiosk.store.setup).records.tallies) == 3)
 
 
 def test_a_taught_sign_is_called_saved_only_once_it_is_on_the_disk(rig, stalled):

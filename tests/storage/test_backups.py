@@ -5,6 +5,9 @@ import numpy as np
 import pytest
 
 from harf.classroom.alphabet import Alphabet
+from harf.classroom.lessons.pupil import Pupil
+from harf.classroom.lessons.register import Records
+from harf.classroom.results import Miss
 from harf.classroom.settings import Settings
 from harf.classroom.setup import Setup, TaughtSign, WordList
 from harf.core.refusal import Refusal
@@ -12,8 +15,13 @@ from harf.storage.backups import from_backup, to_backup
 from tests.kiosk.rig import bundle
 
 SAMPLES = np.random.default_rng(0).random((2, 21, 3))
+_PUPIL = (
+    Pupil().answered("ب", Miss("ت"), was_shown=False).with_star("letters-1").at("letters-1").past_sign("ا")
+)
+RECORDS = Records(pupils={"cat": _PUPIL, "lion": Pupil()}).counted("ب", Miss("ت"))
 BACKUP = to_backup(
-    Setup(lists=(WordList("درس", ("باب",)),), taught=(TaughtSign("a1", "٣", SAMPLES),), hidden=("ب",))
+    Setup(lists=(WordList("درس", ("باب",)),), taught=(TaughtSign("a1", "٣", SAMPLES),), hidden=("ب",)),
+    RECORDS,
 )
 ODD_VALUES = [None, True, -1, 10**400, float("nan"), "", "\ud800", "x" * 999, [], [[]], [None], {}, {"a": 1}]
 
@@ -30,11 +38,11 @@ def mutated(value, chance):
 
 
 def test_a_backup_restores_to_the_same_backup():
-    assert to_backup(from_backup(BACKUP)[0]) == BACKUP
+    assert to_backup(*from_backup(BACKUP)[:2]) == BACKUP
 
 
 def test_a_backup_that_an_editor_saved_with_a_byte_order_mark_restores():
-    assert to_backup(from_backup(b"\xef\xbb\xbf" + BACKUP)[0]) == BACKUP
+    assert to_backup(*from_backup(b"\xef\xbb\xbf" + BACKUP)[:2]) == BACKUP
 
 
 def test_a_first_format_backup_opens_even_without_later_settings():
@@ -44,7 +52,7 @@ def test_a_first_format_backup_opens_even_without_later_settings():
 
 def test_a_newer_backup_says_to_update():
     with pytest.raises(Refusal, match="newer"):
-        from_backup(b'{"harf_backup": 2}')
+        from_backup(b'{"harf_backup": 3}')
 
 
 def test_a_mangled_backup_is_refused_or_is_wholly_usable():
@@ -60,13 +68,13 @@ def test_a_mangled_backup_is_refused_or_is_wholly_usable():
                 + BACKUP[place + chance.choice([1, 99]) :]
             )
         try:
-            setup, notices = from_backup(content)
+            setup, records, notices = from_backup(content)
         except Refusal as refusal:
             assert str(refusal).encode()
             refused += 1
         else:
-            again, none = from_backup(to_backup(setup))
-            assert (to_backup(again), none) == (to_backup(setup), [])
+            again, records_again, none = from_backup(to_backup(setup, records))
+            assert (to_backup(again), records_again, none) == (to_backup(setup), records, [])
             assert json.dumps([notice.wording for notice in notices], ensure_ascii=False).encode()
             told += bool(notices)
             assert all(np.isfinite(pose).all() for pose in Alphabet(bundle(), setup).poses.values())
@@ -87,6 +95,7 @@ def test_what_is_no_whole_backup_is_refused(content):
         ("lists", [{"name": "a", "words": []}] * 51, "50 word lists"),
         ("lists", [{"name": "a", "words": ["باب"] * 1001}], "1000 words"),
         ("taught", [None] * 101, "100 taught signs"),
+        ("progress", {"results": {}, "pupils": dict.fromkeys(map(str, range(121)))}, "120 pupils"),
     ],
 )
 def test_a_backup_past_a_limit_is_refused(part, value, limit):

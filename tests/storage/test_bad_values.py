@@ -9,6 +9,7 @@ from operator import getitem
 
 import pytest
 
+from harf.classroom.results import Tally
 from harf.classroom.setup import Setup
 from harf.storage.backups import from_backup, to_backup
 from harf.storage.store import DATABASE_NAME, Store
@@ -26,6 +27,11 @@ def backup_with(path=(), value=None):
     elif path:
         reduce(getitem, path[:-1], backup)[path[-1]] = value
     return backup
+
+
+def as_first_release(setup):
+    backup = json.loads(to_backup(setup))
+    return {part: backup[part] for part in backup_with()} | {"harf_backup": 1}
 
 
 def database_with(folder, statement, *values):
@@ -81,22 +87,22 @@ CASES = [
 )
 def test_a_bad_value_costs_only_itself(tmp_path, path, value, changed, to, notice):
     bad, expected, part = backup_with(path, value), backup_with(changed, to), path[0]
-    restored, notices = from_backup(json.dumps(bad).encode())
-    assert (json.loads(to_backup(restored)), notices) == (expected, [notice])
+    restored, _, notices = from_backup(json.dumps(bad).encode())
+    assert (as_first_release(restored), notices) == (expected, [notice])
 
     with_part(tmp_path, part, json.dumps(bad[part]))
     for _ in range(2):
         store = Store(tmp_path, Setup())
-        assert (json.loads(to_backup(store.setup)), store.notices) == (expected, (notice,))
+        assert (as_first_release(store.setup), store.notices) == (expected, (notice,))
     assert kept_originals(tmp_path)[part] == json.dumps(bad[part])
-    assert store.tallies == {"ا": (1, 1), "ب": (1, 0)}
+    assert store.records.tallies == {"ا": Tally(1, 1), "ب": Tally(1, 0)}
 
 
 @pytest.mark.parametrize("text", ["[{", "null", b"\xff"])
 def test_a_part_that_is_no_json_list_costs_only_that_part(tmp_path, text):
     with_part(tmp_path, "taught", text)
     store = Store(tmp_path, Setup())
-    assert (json.loads(to_backup(store.setup)), store.notices) == (
+    assert (as_first_release(store.setup), store.notices) == (
         backup_with(("taught",), []),
         (("taught", ""),),
     )
@@ -105,8 +111,8 @@ def test_a_part_that_is_no_json_list_costs_only_that_part(tmp_path, text):
 def test_a_bad_count_costs_only_that_signs_results(tmp_path):
     database_with(tmp_path, "UPDATE tally SET tries = 'many' WHERE sign = 'ا'")
     store = Store(tmp_path, Setup())
-    assert (store.tallies, store.notices) == ({"ب": (1, 0)}, (("tally", "ا"),))
-    assert json.loads(to_backup(store.setup)) == backup_with()
+    assert (store.records.tallies, store.notices) == ({"ب": Tally(1, 0)}, (("tally", "ا"),))
+    assert as_first_release(store.setup) == backup_with()
 
 
 def test_everyone_is_told_across_restarts_until_the_teacher_has_read_it(tmp_path):

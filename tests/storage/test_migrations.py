@@ -57,6 +57,7 @@ def test_the_teacher_signs_in_and_finds_everything_before_and_after_a_migration(
         with Rig(folder.parent, password=False) as rig:
             teacher = rig.teacher("192.0.2.7")
             now = teacher.get("/api/teacher/overview").json
+            del now["lists"][len(then["lists"]) :]  # new starter lists follow hers
             assert with_only_fields_of(then, now) == then
             assert (now["notices"], teacher.get("/healthz").json["storage"]) == ([], "ok")
             rig.kiosk.store.save()
@@ -64,7 +65,7 @@ def test_the_teacher_signs_in_and_finds_everything_before_and_after_a_migration(
 
 
 def test_the_database_and_the_backup_hold_the_same_set_up(release, folder):
-    restored, notices = from_backup((release / "backup.json").read_bytes())
+    restored, _, notices = from_backup((release / "backup.json").read_bytes())
     assert notices == []
     assert to_backup(restored) == to_backup(Store(folder, Setup()).setup)
     assert json.loads(to_backup(restored))["taught"] == stored(release, "backup.json")["taught"]
@@ -79,7 +80,7 @@ def test_a_sign_that_was_taught_then_is_read_now(release, rig):
 def test_a_step_that_only_adds_leaves_the_file_open_to_the_release_before(folder, monkeypatch):
     with monkeypatch.context() as later:
         adding = Migration(
-            lambda database: database.execute("CREATE TABLE pupil (icon)"), shuts_out_older=False
+            lambda database: database.execute("CREATE TABLE later (icon)"), shuts_out_older=False
         )
         later.setitem(DATABASE_MIGRATIONS, NEXT, adding)
         Store(folder, Setup()).change(lambda setup: setup.with_list(WordList("later", ("يد",))))
@@ -93,19 +94,19 @@ def test_a_step_that_only_adds_leaves_the_file_open_to_the_release_before(folder
 
 
 def test_a_step_that_changes_a_form_runs_once_and_shuts_older_releases_out(folder, monkeypatch):
-    tries = Store(folder, Setup()).tallies["ب"].tries
+    tries = Store(folder, Setup()).records.tallies["ب"].tries
     with monkeypatch.context() as later:
         doubling = Migration(lambda database: database.execute("UPDATE tally SET tries = 2 * tries"), True)
         later.setitem(DATABASE_MIGRATIONS, NEXT, doubling)
         for _ in range(2):
             Store(folder, Setup()).save()
-            assert Store(folder, Setup()).tallies["ب"].tries == 2 * tries > 0
+            assert Store(folder, Setup()).records.tallies["ب"].tries == 2 * tries > 0
     assert "newer Harf" in str(Store(folder, Setup()).fault)
 
 
 def test_a_migration_that_the_disk_cuts_off_changes_nothing_and_the_data_is_still_shown(folder, monkeypatch):
     def fail_on_the_disk(database):
-        database.execute("CREATE TABLE pupil (icon)")
+        database.execute("CREATE TABLE later (icon)")
         if database.execute("PRAGMA database_list").fetchone()[2]:
             raise sqlite3.OperationalError("database or disk is full")
 
@@ -122,5 +123,5 @@ def test_a_backup_goes_through_each_later_step_once(release, monkeypatch):
         return backup | {"hidden": [*backup["hidden"], "ب"]}
 
     monkeypatch.setitem(BACKUP_MIGRATIONS, max(BACKUP_MIGRATIONS) + 1, hide_one_more)
-    migrated, _ = from_backup((release / "backup.json").read_bytes())
+    migrated, *_ = from_backup((release / "backup.json").read_bytes())
     assert migrated.hidden == from_backup(to_backup(migrated))[0].hidden == ("ي", "ب")

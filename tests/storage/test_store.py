@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from harf.classroom.results import Miss
 from harf.classroom.setup import Setup, WordList
 from harf.core.refusal import Refusal
 from harf.storage.backups import to_backup
@@ -38,10 +39,13 @@ def names(store):
 def test_changes_and_tallies_outlast_a_restart(tmp_path):
     store = Store(tmp_path, Setup())
     add(store, "'); DROP TABLE setup; --")
-    store.count("ب", missed=True)
+    store.register.change(lambda records: records.counted("ب", Miss("ت")))
     store.save()
     again = Store(tmp_path, Setup())
-    assert (names(again), again.tallies) == (["'); DROP TABLE setup; --"], {"ب": (1, 1)})
+    assert (names(again), again.records.tallies) == (
+        ["'); DROP TABLE setup; --"],
+        {"ب": (1, 1, 0, (("ت", 1),))},
+    )
 
 
 def test_kill_9_during_writes_loses_nothing_that_was_confirmed(tmp_path):
@@ -124,7 +128,7 @@ def test_a_newer_database_is_left_untouched(tmp_path):
         database.execute("PRAGMA user_version = 99")
     before = (tmp_path / DATABASE_NAME).read_bytes()
     store = Store(tmp_path, Setup())
-    store.count("ب", missed=False)
+    store.register.change(lambda records: records.counted("ب", None))
     store.save()
     with pytest.raises(Refusal, match="newer Harf"):
         add(store, "now")

@@ -7,6 +7,7 @@ from harf.classroom.targets import ROWS
 from tests.kiosk.rig import bundle
 from tests.support import until
 from tests.web.test_kiosk_page import open_mode, use_words
+from tests.web.touch import tap
 
 SIZES = ((800, 480), (480, 800), (1920, 1080), (390, 844))
 CLIPPED = """() => [...document.querySelectorAll(".target > *, #strip > *, .tile, #feedback > *, #chart bdi")]
@@ -63,7 +64,7 @@ def test_both_word_drills_show_pictures_and_a_number_runs_from_left_to_right(pag
     until(lambda: pictures_drawn() == 1)
     served.kiosk.act("read")
     until(lambda: pictures_drawn() == 3)
-    page.tap('[data-action="slower"]')
+    tap(page, '[data-action="slower"]')
     expect(page.locator('[data-action="faster"] .lit')).to_have_count(1)
     assert page.request.get(f"{served.url}/api/pictures/unicorn").status == 404
 

@@ -11,6 +11,7 @@ from harf.classroom.setup import WordList
 from harf.core.wording import locale
 from tests.kiosk.rig import SIZE, bundle, harf_run, picture
 from tests.support import until
+from tests.web.touch import tap
 
 FRAMED = """nodes => nodes
     .filter((node) => getComputedStyle(node).outlineStyle !== "none").map((node) => node.textContent)"""
@@ -18,9 +19,8 @@ FRAMED = """nodes => nodes
 
 def open_mode(page, rig, mode):
     page.goto(rig.url)
-    page.tap(f'[data-action="{mode}"]')
+    tap(page, f'[data-action="{mode}"]')
     expect(page.locator("body")).to_have_attribute("data-screen", mode)
-    page.wait_for_timeout(500)  # a sooner tap in the same place is taken for half of a double one
 
 
 def use_words(rig, *words):
@@ -35,7 +35,7 @@ def test_the_demos_word_appears_on_the_page(page, tmp_path):
         expect(page.locator("#notice")).to_be_hidden(timeout=100)
         expect(page.locator("html")).to_have_attribute("dir", "rtl")
         assert page.evaluate("document.getElementById('preview').width") == 640
-        page.tap('[data-action="learn"]')
+        tap(page, '[data-action="learn"]')
         expect(page.locator("#feedback")).to_have_text(locale("ar")["kiosk"]["watch_demo"])
         assert page.evaluate("[...document.fonts].some((font) => font.status === 'loaded')")
     expect(page.locator("body")).to_have_attribute("data-screen", "offline")
@@ -46,7 +46,7 @@ def test_free_spelling_is_edited_by_touch_and_by_keyboard(page, served):
     text = page.locator("#text")
     served.play(*"شمس", lower=False)
     expect(text).to_have_text("شمس")
-    page.tap('[data-action="undo"]')
+    tap(page, '[data-action="undo"]')
     expect(text).to_have_text("شم")
     page.keyboard.press("Space")
     until(lambda: not served.state["view"]["in_word"])
@@ -54,7 +54,7 @@ def test_free_spelling_is_edited_by_touch_and_by_keyboard(page, served):
     expect(text).to_have_text("شم لب")
     page.keyboard.press("Backspace")
     expect(text).to_have_text("شم ل")
-    page.tap('[data-action="space"]')
+    tap(page, '[data-action="space"]')
     expect(text).not_to_have_class("in-word")
     page.keyboard.press("Delete")
     expect(text).to_have_text("")
@@ -66,8 +66,8 @@ def test_free_spelling_is_edited_by_touch_and_by_keyboard(page, served):
 def test_learning_marks_the_finger_that_differs_and_then_gives_a_star(page, served):
     open_mode(page, served, "chart")
     expect(page.locator("#chart button")).to_have_count(len(bundle().poses))
-    page.get_by_role("button", name="ب", exact=True).tap()
-    page.tap('#card img[alt="ب"]:not(.other-side)', position={"x": 100, "y": 200})
+    tap(page, 'role=button[name="ب" s]')
+    tap(page, '#card img[alt="ب"]:not(.other-side)', position={"x": 100, "y": 200})
     expect(page.locator("#strip .asked")).to_have_text("ب")
     served.rest(1)
     served.play("ت", lower=False)
@@ -88,9 +88,9 @@ def test_a_word_is_spelled_letter_by_letter_with_skip_and_undo(page, served):
     expect(page.locator(".tile:has(.ask)")).to_have_text("ء")
     served.play("س")
     expect(page.locator(".tile.now")).to_have_text("م")
-    page.tap('[data-action="skip"]')
+    tap(page, '[data-action="skip"]')
     expect(page.locator(".tile.skipped")).to_have_text("م")
-    page.tap('[data-action="undo"]')
+    tap(page, '[data-action="undo"]')
     expect(page.locator(".tile.now")).to_have_text("م")
     served.play("م", "ا", lower=False)
     expect(page.locator(".tile.right")).to_have_count(3)
@@ -147,13 +147,13 @@ def test_the_mirror_comes_back_after_a_screen_without_it_and_after_a_refusal(pag
     open_mode(page, served, "chart")
     expect(page.locator("#preview")).not_to_have_class("live")
     page.route("**/api/patches", lambda route: route.fulfill(status=503), times=1)
-    page.tap('[data-action="start"]')
+    tap(page, '[data-action="start"]')
     expect(page.locator("#preview")).to_be_visible()
 
 
 def test_arrow_keys_and_enter_reach_every_mode_as_the_three_buttons_do(page, served):
     page.goto(served.url)
-    expect(page.locator(".target")).to_have_count(6)
+    expect(page.locator("#targets .target")).to_have_count(6)
     for key in ("ArrowDown", "ArrowDown", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("body")).to_have_attribute("data-screen", "learn")
@@ -178,8 +178,9 @@ def test_a_double_tap_or_a_held_key_acts_once(page, served, monkeypatch):
     actions, act = [], served.kiosk.act
     monkeypatch.setattr(served.kiosk, "act", lambda action, sign: actions.append(action) or act(action, sign))
     page.add_init_script("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => 0 })")
-    open_mode(page, served, "spell")
-    page.tap('[data-action="start"]')  # where "spell" was
+    page.goto(served.url)
+    page.tap('[data-action="spell"]')
+    page.tap('[data-action="clear"]')  # where "spell" was
     page.dblclick('[data-action="undo"]')
     for _ in range(3):
         page.keyboard.down("Backspace")
@@ -194,7 +195,7 @@ def test_every_window_stays_live_however_many_are_open_and_whichever_closes(page
     windows = [page, *(page.context.new_page() for _ in range(6))]
     for window in windows:
         window.goto(served.url)
-    page.tap('[data-action="spell"]')
+    tap(page, '[data-action="spell"]')
     for sign, closing in (("ل", windows[-1]), ("س", windows[1])):
         served.show(sign)
         for window in windows:

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from harf.classroom.results import Miss
 from harf.classroom.setup import WordList
 from harf.core.wording import locale
 from harf.storage.backups import to_backup
@@ -33,7 +34,7 @@ REGISTER = [
 @pytest.fixture
 def teacher(page, served):
     page.set_viewport_size({"width": 390, "height": 844})
-    page.goto(f"{served.url}/teacher")
+    page.goto(f"{served.url}/teacher#words")
     sign_in(page)
     return page
 
@@ -114,7 +115,7 @@ def test_an_edit_changes_only_its_list_and_no_other_is_replaced_unasked(teacher,
 
 
 def test_on_the_kiosks_own_screen_a_list_is_typed_by_touch(teacher, served):
-    teacher.goto(f"{served.url}/teacher?kiosk")
+    teacher.goto(f"{served.url}/teacher?kiosk#words")
     for field, keys in (("name", "درس"), ("words", "يد␣قطط")):
         teacher.tap(f"[name={field}]")
         for key in keys:
@@ -250,12 +251,12 @@ def test_the_chart_prints_on_one_page_and_leaves_out_hidden_signs(teacher, serve
 
 
 def test_no_screen_has_a_serious_fault_of_accessibility(page, served):
-    served.kiosk.store.count("ب", missed=True)
+    served.count("ب", Miss())
     page.goto(f"{served.url}/teacher")
     expect(page.locator("[name=password]")).to_be_visible()
     faults = {"sign-in": serious_faults(page)}
     sign_in(page)
-    for tab in ("signs", "results", "settings", "device", "words"):
+    for tab in ("lessons", "signs", "results", "settings", "device", "words"):
         open_tab(page, tab)
         faults[tab] = serious_faults(page)
     page.click("#language")
@@ -275,9 +276,9 @@ def test_no_screen_has_a_serious_fault_of_accessibility(page, served):
 
 
 def test_settings_results_and_device_tabs_work(teacher, served):
-    served.kiosk.store.count("ب", missed=False)
+    served.count("ب")
     open_tab(teacher, "results")
-    served.kiosk.store.count("ج", missed=True)
+    served.count("ج", Miss())
     expect(teacher.locator(".bars bdi")).to_have_text(["ج", "ب"])
     teacher.click("[href='#settings']")
     teacher.select_option("[name=language]", "en")

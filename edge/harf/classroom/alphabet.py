@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
+from typing import Protocol
 
 from harf.alphabets.picture_words import PictureWord, match_pictures, picture_words
 from harf.alphabets.spelling import Word, spell
@@ -15,13 +16,20 @@ from harf.drawing.sides import Side, clear_side
 from harf.recognition.signs.taught import most_typical, too_near
 
 
+class Signs(Protocol):
+    @property
+    def vocabulary(self) -> Vocabulary: ...
+
+    @property
+    def poses(self) -> Mapping[str, Floats]: ...
+
+
 class Alphabet:
-    def __init__(self, vocabulary: Vocabulary, poses: Mapping[str, Floats], setup: Setup) -> None:
-        self.word_list, self._taught = setup.list_in_use, setup.taught
-        self.untaught, self._untaught_poses = vocabulary, poses
-        signs = tuple(dict.fromkeys((*vocabulary.signs, *(sign.label for sign in setup.taught))))
-        self.vocabulary = replace(vocabulary, signs=signs)
-        poses = dict(poses)
+    def __init__(self, untaught: Signs, setup: Setup) -> None:
+        self.word_list, self._taught, self.untaught = setup.list_in_use, setup.taught, untaught
+        signs = tuple(dict.fromkeys((*untaught.vocabulary.signs, *(sign.label for sign in setup.taught))))
+        self.vocabulary = replace(untaught.vocabulary, signs=signs)
+        poses = dict(untaught.poses)
         for sign in setup.taught:
             if sign.drawn or sign.label not in poses:
                 poses[sign.label] = most_typical(sign.samples)
@@ -42,7 +50,7 @@ class Alphabet:
         return clear_side(self.poses[sign]) if sign in self.poses else "mirror"
 
     def too_near(self, sign: TaughtSign) -> str | None:
-        return too_near(sign, self._taught, self._untaught_poses)
+        return too_near(sign, self._taught, self.untaught.poses)
 
     def look_alike(self, sign: str | None, other: str) -> bool:
         groups = self.vocabulary.look_alikes

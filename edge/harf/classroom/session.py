@@ -16,7 +16,7 @@ from harf.classroom.activities.read import ReadWord
 from harf.classroom.activities.teach import Teach
 from harf.classroom.activities.word import SpellWord
 from harf.classroom.alphabet import Alphabet
-from harf.classroom.lessons.course import Course, course_of
+from harf.classroom.lessons.course import Course
 from harf.classroom.lessons.register import Register
 from harf.classroom.results import Miss
 from harf.classroom.setup import MAX_TAUGHT, Setup, TaughtSign, check_name, too_many_signs
@@ -131,14 +131,21 @@ class Classroom:
                 self._activity.expected, lambda hand, shape: bool(target_at(pointer(hand, shape), targets))
             )
 
+    @property
+    def reads_numerals(self) -> bool:
+        with self._lock:
+            return self._activity.alphabet is self.course.numbers
+
     def note_picture(self, *, is_poor: bool) -> None:
         """Before the frame's `observe`."""
         with self._lock:
             self._context.picture_is_poor = is_poor
 
-    def observe(self, reading: Reading, shape: Sequence[int]) -> None:
+    def observe(self, reading: Reading, shape: Sequence[int], *, of_numerals: bool = False) -> None:
         """Called for every frame, and with an empty reading while there is none."""
         with self._lock:
+            if of_numerals != self.reads_numerals:  # the screen has changed since the frame was read
+                reading = Reading(reading.time, reading.hand)
             now = self._context.now = reading.time
             self._context.picture_shape = shape
             point = pointer(reading.hand, shape) if reading.hand else None
@@ -230,7 +237,7 @@ class Classroom:
 
     def _new_context(self, bundle: Bundle, *, now: float) -> Context:
         return Context(
-            course=course_of(bundle, self._setup),
+            course=Course(bundle, self._setup),
             register=self._register,
             transcript=Transcript(bundle.vocabulary.separator),
             random=Random(),

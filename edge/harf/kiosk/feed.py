@@ -1,7 +1,9 @@
 """Each frame's way through the recogniser to the classroom. It touches no disk, socket or pin."""
 
 import threading
+from functools import partial
 
+from harf.classroom.numbers import for_letters
 from harf.classroom.session import Classroom
 from harf.classroom.setup import Setup
 from harf.core.arrays import Image
@@ -24,7 +26,7 @@ class Feed:
         self._classroom = classroom
         self._frame_time = 0.0
         self._between_frames = threading.Lock()
-        self._recogniser = _recogniser(model, setup)
+        self._recognisers, self._reads_numerals = _recognisers(model, setup), False
         self._adviser = Adviser(model.faces)
         self._model, self._setup = model, setup
         classroom.configure(model.bundle, setup)
@@ -50,13 +52,13 @@ class Feed:
         is_same = model is self._model and setup.taught == old.taught
         is_same = is_same and setup.settings.hold_seconds == old.settings.hold_seconds
         is_turned = setup.settings.rotation != old.settings.rotation
-        recogniser = self._recogniser if is_same else _recogniser(model, setup)
+        recognisers = self._recognisers if is_same else _recognisers(model, setup)
         with self._between_frames:
             if is_turned or not is_same:
                 self._end_stream()
             if is_turned or model is not self._model:
                 self._adviser = Adviser(model.faces)
-            self._recogniser, self._model, self._setup = recogniser, model, setup
+            self._recognisers, self._model, self._setup = recognisers, model, setup
             self._classroom.configure(model.bundle, setup)
 
     def step(self, frame: Frame, *, after_break: bool = False) -> tuple[Image, Reading]:
@@ -67,13 +69,16 @@ class Feed:
                 self._end_stream()
                 elapsed = _STEP_OVER_A_BREAK
             self.now += elapsed
+            if self._classroom.reads_numerals != self._reads_numerals:
+                self._end_stream()
+                self._reads_numerals = not self._reads_numerals
             is_demo, prompt = self._classroom.is_demo, self._classroom.prompt()
             pixels = rotated(frame.pixels, 0 if is_demo else self._setup.settings.rotation)
             reading = self._recogniser.process(Frame(pixels, self.now), prompt)
             if not is_demo:
                 self._adviser.watch(pixels, reading, prompt)
             self._classroom.note_picture(is_poor=self.picture_is_poor)
-            self._classroom.observe(reading, pixels.shape)
+            self._classroom.observe(reading, pixels.shape, of_numerals=self._reads_numerals)
         return pixels, reading
 
     def wait(self, seconds: float) -> Reading:
@@ -83,11 +88,18 @@ class Feed:
             self._adviser = Adviser(self._model.faces)  # the next camera may be another
             return self._end_stream()
 
+    @property
+    def _recogniser(self) -> Recogniser:
+        letters, numerals = self._recognisers
+        return numerals if self._reads_numerals else letters
+
     def _end_stream(self) -> Reading:
         reading = Reading(self.now, events=self._recogniser.finish())
-        self._classroom.observe(reading, (1, 1))
+        self._classroom.observe(reading, (1, 1), of_numerals=self._reads_numerals)
         return reading
 
 
-def _recogniser(model: Model, setup: Setup) -> Recogniser:
-    return Recogniser(model, hold_seconds=setup.settings.hold_seconds, taught=setup.taught)
+def _recognisers(model: Model, setup: Setup) -> tuple[Recogniser, Recogniser]:
+    """Of letters and of numbers. Both are built now, so that no frame waits for a file."""
+    build = partial(Recogniser, model, hold_seconds=setup.settings.hold_seconds)
+    return build(taught=for_letters(setup, model.bundle).taught), build(taught=setup.taught, numerals=True)

@@ -145,7 +145,8 @@ def _read_setup(database: sqlite3.Connection, contents: Contents) -> None:
     contents.notices += notices
     if notices:
         kept = {part: dump(part_json(contents.setup, part)).encode() for part in PARTS}
-        contents.originals = {part: stored.get(part, b"") for part in PARTS if stored.get(part) != kept[part]}
+        changed = (part for part in PARTS if stored.get(part) not in (kept[part], b"{}"))
+        contents.originals = {part: stored.get(part, b"") for part in changed}
 
 
 def _read_records(database: sqlite3.Connection, contents: Contents) -> None:

@@ -53,8 +53,9 @@ def pupil_routes(kiosk: Kiosk, guard: Guard) -> Blueprint:
 
     @routes.get("/api/drawing")
     def drawing() -> Response:
-        alphabet, asked = kiosk.classroom.alphabet, request.args
+        asked = request.args
         sign, finger = asked.get("sign", ""), asked.get("finger") or None
+        alphabet = kiosk.classroom.course.alphabet_drawing(sign, asked.get("v"))
         if sign not in alphabet.poses or finger not in (None, *FINGERS):
             abort(404)
         turn = alphabet.clear_side(sign) if asked.get("turn", "clear") == "clear" else asked["turn"]

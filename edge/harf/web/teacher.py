@@ -39,7 +39,14 @@ def teacher_routes(kiosk: Kiosk) -> Blueprint:
 
     @routes.get("/overview")
     def overview() -> dict[str, Any]:
-        setup, alphabet = kiosk.store.setup, kiosk.classroom.alphabet
+        setup, course = kiosk.store.setup, kiosk.classroom.course
+        alphabet = course.letters
+
+        def described(sign: str) -> dict[str, Any]:
+            is_drawn = sign in course.alphabet_drawing(sign).poses
+            tally = kiosk.store.records.tallies.get(sign, Tally())
+            return {"sign": sign, "hidden": sign in setup.hidden, "drawn": is_drawn} | tally.as_json()
+
         return {
             "settings": asdict(setup.settings),
             "defaults": asdict(Settings()),
@@ -51,12 +58,8 @@ def teacher_routes(kiosk: Kiosk) -> Blueprint:
             "list_in_use": setup.list_in_use and setup.list_in_use.name,
             "taught": recordings_json(kiosk),
             "teaching": kiosk.classroom.teaching(),
-            "signs": [
-                {"sign": sign, "hidden": sign in setup.hidden, "drawn": sign in alphabet.poses}
-                | kiosk.store.records.tallies.get(sign, Tally()).as_json()
-                for sign in alphabet.vocabulary.signs
-            ],
-            "numbers": [],
+            "signs": [described(sign) for sign in alphabet.vocabulary.signs],
+            "numbers": [described(sign) for sign in course.signs if sign not in alphabet.vocabulary.signs],
             "has_progress": has_progress(),
             "notices": [notice.wording for notice in kiosk.store.notices],
             "drawings": alphabet.revision,
@@ -72,7 +75,7 @@ def teacher_routes(kiosk: Kiosk) -> Blueprint:
     @routes.post("/hidden")
     def hide_sign() -> dict[str, Any]:
         sign, hidden = field("sign", str), field("hidden", bool)
-        if sign not in kiosk.classroom.alphabet.vocabulary.signs:
+        if sign not in kiosk.classroom.course.signs:
             abort(404)
         return change(lambda setup: setup.with_hidden(sign, hidden=hidden))
 

@@ -63,10 +63,11 @@ def teaching_routes(kiosk: Kiosk) -> Blueprint:
 
 
 def recordings_json(kiosk: Kiosk) -> list[dict[str, Any]]:
-    poses, counts = kiosk.classroom.alphabet.poses, Counter[str]()
+    course, counts = kiosk.classroom.course, Counter[str]()
     recordings = []
     for sign in kiosk.store.setup.taught:
         counts[sign.label] += 1
+        poses = course.alphabet_drawing(sign.label).poses
         is_shown = sign.label in poses and np.array_equal(poses[sign.label], most_typical(sign.samples))
         recordings.append(
             {

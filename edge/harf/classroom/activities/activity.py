@@ -89,6 +89,10 @@ class Activity:
         """For one of the many things on a screen that have no target: a letter, a picture or a lesson."""
         return None
 
+    def step_toward(self, side: str) -> int:
+        """1 or -1, among things that are laid out in the alphabet's direction."""
+        return 1 if (side == "left") == (self.context.alphabet.vocabulary.direction == "rtl") else -1
+
     def observe(self, reading: Reading) -> None:
         """Called for every frame."""
 

@@ -18,7 +18,6 @@ class Chart(Activity):
         super().__init__(context)
         self._signs = tuple(context.alphabet.poses)
         self._place = 0
-        self._leftward = 1 if context.alphabet.vocabulary.direction == "rtl" else -1
 
     def afresh(self, context: Context) -> "Chart":
         chart = Chart(context)
@@ -45,8 +44,7 @@ class Chart(Activity):
             below = self._place + _COLUMNS
             self._place = below if below < len(self._signs) else self._place % _COLUMNS
         else:
-            step = self._leftward if action == "left" else -self._leftward
-            self._place = (self._place + step) % len(self._signs)
+            self._place = (self._place + self.step_toward(action)) % len(self._signs)
         return None
 
     def touch(self, action: str, item: str) -> Activity | None:

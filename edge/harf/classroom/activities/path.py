@@ -13,7 +13,6 @@ from harf.classroom.targets import Target
 
 WAITING_SECONDS = 30
 """With no choice made, the turn ends, though a hand is up: it may well be the next pupil's."""
-_STEPS = {"earlier": -1, "later": 1}
 
 
 class Path(Activity):
@@ -32,16 +31,16 @@ class Path(Activity):
     def targets(self) -> tuple[Target, ...]:
         return (
             HOME,
-            Target("earlier", 1, repeats=True),
+            Target("right", 1, repeats=True),
             Target("begin", 3),
-            Target("later", 4, repeats=True),
+            Target("left", 4, repeats=True),
         )
 
     def act(self, action: str) -> Activity | None:
         if action == "begin":
             return Sitting(self.context, self._turn, self._lit, leave=partial(Path, turn=self._turn))
         lessons = self.context.course.lessons
-        self._light(lessons[(lessons.index(self._lit) + _STEPS[action]) % len(lessons)])
+        self._light(lessons[(lessons.index(self._lit) + self.step_toward(action)) % len(lessons)])
         return None
 
     def touch(self, action: str, item: str) -> Activity | None:

@@ -37,6 +37,10 @@ class Sitting(Speller):
     def alphabet(self) -> Alphabet:
         return self.context.course.alphabet_of(self._lesson)
 
+    @property
+    def shown_sign(self) -> str | None:
+        return self._single or self.sign
+
     def afresh(self, context: Context) -> Activity:
         lesson = context.course.find(self._lesson.id)
         return Sitting(context, self._turn, lesson, leave=self._leave) if lesson else self._leave(context)
@@ -88,6 +92,7 @@ class Sitting(Speller):
             "pupil": self._turn.picture,
             "lesson": self._lesson.id,
             "single": self._single,
+            "number": int(self._single) if self._single and self._lesson.kind == "numbers" else None,
             "picture": self._picture,
             "progress": round(self._progress, 2),
         }

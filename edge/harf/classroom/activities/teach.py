@@ -11,6 +11,7 @@ import numpy as np
 from harf.classroom.activities.activity import Activity, Context
 from harf.classroom.activities.free import Start
 from harf.classroom.framing import is_cut_off
+from harf.classroom.numbers import is_only_a_number
 from harf.classroom.setup import TaughtSign
 from harf.classroom.targets import Target
 from harf.core.arrays import Floats
@@ -95,8 +96,11 @@ class Teach(Activity):
         if len(self._samples) < _FEWEST_SAMPLES:
             return _failed(Refusal("cut_off_taught") if self._was_cut_off else Refusal("no_hand_taught"))
         sign = TaughtSign(self._id, self._label, np.array(self._samples), self._drawn)
-        near = self.context.alphabet.too_near(sign)
-        is_new = self._label not in self.context.alphabet.vocabulary.signs
+        alphabet = self.context.alphabet
+        if is_only_a_number(sign, alphabet.untaught):
+            near, is_new = None, False
+        else:
+            near, is_new = alphabet.too_near(sign), self._label not in alphabet.vocabulary.signs
         self._saving = self._save(sign)
         return {"phase": "saved", "near": near, "is_new": is_new}
 

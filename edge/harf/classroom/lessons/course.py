@@ -1,7 +1,8 @@
 """The lessons on offer: the ready course, and the teacher's choice for this week."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import cycle
 from typing import Literal, NamedTuple
@@ -12,6 +13,7 @@ from harf.alphabets.spelling import Word
 from harf.classroom.alphabet import Alphabet
 from harf.classroom.lessons.cards import Status
 from harf.classroom.lessons.pupil import STARS_IN_A_LESSON, Pupil
+from harf.classroom.numbers import for_letters, numbers_beside
 from harf.classroom.setup import Setup
 from harf.classroom.spellable import spell_entries
 from harf.models.bundle import Bundle
@@ -20,7 +22,7 @@ _PRIZES = (
     *("balloon", "lollipop", "party-popper", "soft-ice-cream", "wrapped-gift", "birthday-cake"),
     *("bouquet", "sports-medal", "abacus", "gem-stone", "crown", "trophy"),
 )
-_OWN_PRIZE = "shooting-star"
+_OWN_PRIZE = "circus-tent"
 
 
 class Lesson(NamedTuple):
@@ -35,15 +37,21 @@ class Lesson(NamedTuple):
     """The picture that finishing it wins."""
 
 
-class PicturedWord(NamedTuple):
+@dataclass(frozen=True)
+class PicturedWord:
     word: Word
     picture: str | None
     level: int = 0
 
+    @cached_property
+    def signs(self) -> frozenset[str]:
+        return frozenset(self.word.signs)
+
 
 class Course:
-    def __init__(self, letters: Alphabet, numbers: Alphabet | None, setup: Setup) -> None:
-        self.letters, self.numbers, self.plan = letters, numbers, setup.plan
+    def __init__(self, bundle: Bundle, setup: Setup) -> None:
+        self.letters = Alphabet(bundle, for_letters(setup, bundle))
+        self.numbers, self.plan = numbers_beside(bundle, setup), setup.plan
         self._list = next((each for each in setup.lists if each.name == self.plan.word_list), None)
         self.ready = tuple(
             lesson._replace(prize=prize) for lesson, prize in zip(self._ready_lessons(), cycle(_PRIZES))
@@ -68,19 +76,26 @@ class Course:
     def alphabet_of(self, lesson: Lesson) -> Alphabet:
         return self.numbers if self.numbers and lesson.kind == "numbers" else self.letters
 
+    def alphabet_drawing(self, sign: str, revision: str | None = None) -> Alphabet:
+        """A taught number may be in both, and `revision` then says which is meant."""
+        numbers = self.numbers
+        is_number = numbers and (revision == numbers.revision or sign not in self.letters.vocabulary.signs)
+        return numbers if numbers and is_number else self.letters
+
     def status(self, pupil: Pupil, sign: str) -> Status:
         card = pupil.card(sign)
         return "exempt" if sign in self.plan.exempt and not card.mark else card.status
 
-    def askable(self, pupil: Pupil, lesson: Lesson) -> list[str]:
-        """Of all the signs that are read during this lesson."""
-        signs = self.alphabet_of(lesson).learnable
-        return [sign for sign in signs if self.status(pupil, sign) not in ("passed", "exempt")]
+    def askable(self, pupil: Pupil, lesson: Lesson, among: Iterable[str] | None = None) -> list[str]:
+        """By default, among all the signs that are read during this lesson."""
+        learnable = self.alphabet_of(lesson).learnable
+        signs = learnable if among is None else (sign for sign in among if sign in learnable)
+        return [sign for sign in signs if not pupil.card(sign).mark and sign not in self.plan.exempt]
 
     def is_finished(self, pupil: Pupil, lesson: Lesson) -> bool:
         """So is one whose every sign the teacher has passed, exempted or hidden."""
         has_its_stars = pupil.stars.get(lesson.id, 0) >= STARS_IN_A_LESSON
-        return has_its_stars or bool(lesson.signs and not {*lesson.signs} & {*self.askable(pupil, lesson)})
+        return has_its_stars or bool(lesson.signs and not self.askable(pupil, lesson, lesson.signs))
 
     def next_for(self, pupil: Pupil) -> Lesson:
         """This week's, the one in hand, or the first that is left. After the last, whichever is most due."""
@@ -90,7 +105,7 @@ class Course:
                 return lesson
 
         def overdue(lesson: Lesson) -> int:
-            signs = {*lesson.signs} & {*self.askable(pupil, lesson)}
+            signs = self.askable(pupil, lesson, lesson.signs)
             return sum(pupil.card(sign).due <= pupil.sittings for sign in signs)
 
         return max(reversed(self.ready), key=overdue)
@@ -117,7 +132,7 @@ class Course:
         return [PicturedWord(word, pictures.get(word.written)) for word in words if not word.folded]
 
     def _ready_lessons(self) -> Iterator[Lesson]:
-        vocabulary = self.letters.untaught
+        vocabulary = self.letters.untaught.vocabulary
         for number, signs in enumerate(letter_groups(vocabulary), 1):
             yield Lesson(f"letters-{number}", "letters", signs)
         if self.numbers:
@@ -134,7 +149,3 @@ class Course:
         identity = hashlib.sha256(repr(sorted(signs) or words).encode()).hexdigest()[:8]
         name = self._list.name if self._list else ""
         return Lesson(f"own-{identity}", "letters" if signs else "words", signs, word_list=name)
-
-
-def course_of(bundle: Bundle, setup: Setup) -> Course:
-    return Course(Alphabet(bundle.vocabulary, bundle.poses, setup), None, setup)

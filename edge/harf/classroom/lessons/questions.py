@@ -31,9 +31,7 @@ def remaining(
     met = {sign for sign in askable if pupil.card(sign).is_met} | passed | {*own}
     usable = {*askable} | passed if lesson.kind == "words" else met
     offered = [
-        entry
-        for entry in course.words(lesson)
-        if usable.issuperset(entry.word.signs) and entry.word.written not in spelled
+        entry for entry in course.words(lesson) if entry.signs <= usable and entry.word.written not in spelled
     ]
     words = _choose(offered, lesson, met, random)[: max(_WORDS[lesson.kind] - pupil.place.words, 0)]
     # A lesson of words teaches a pupil who has come early the letters of its next word.
@@ -55,12 +53,12 @@ def _was_missed(pupil: Pupil, sign: str) -> bool:
 
 
 def _choose(words: list[PicturedWord], lesson: Lesson, met: set[str], random: Random) -> list[PicturedWord]:
-    ready = [entry for entry in words if met.issuperset(entry.word.signs)]
+    ready = [entry for entry in words if entry.signs <= met]
     early = sorted(
-        (entry for entry in words if not met.issuperset(entry.word.signs)),
-        key=lambda entry: len({*entry.word.signs} - met),
+        (entry for entry in words if not entry.signs <= met),
+        key=lambda entry: len(entry.signs - met),
     )
     if lesson.signs:
-        practising = [entry for entry in ready if not {*lesson.signs}.isdisjoint(entry.word.signs)] or ready
+        practising = [entry for entry in ready if not entry.signs.isdisjoint(lesson.signs)] or ready
         ready = sorted(practising, key=lambda entry: (entry.level, random.random()))[:_SHORTLIST]
     return [*random.sample(ready, len(ready)), *early]

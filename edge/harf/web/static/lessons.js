@@ -19,8 +19,8 @@ export function stars(won, count) {
   return element("span", { className: "stars", role: "img", ariaLabel }, ...all);
 }
 
-/** Its signs, or else which words it has. */
-export function lessonTitle({ signs, level, word_list: list }) {
-  const words = (key) => kioskWords(key, { level }, document.documentElement.lang);
-  return element("bdi", {}, signs.join(" ") || list || words("words_of_level"));
+/** Its signs, up to `most` of them, or else which words it has. */
+export function lessonTitle({ signs, level, word_list: list }, most = Infinity) {
+  const shown = signs.length > most ? [...signs.slice(0, most - 2), "…"] : signs;
+  return element("bdi", {}, shown.join(" ") || list || kioskWords("words_of_level", { level }, document.documentElement.lang));
 }

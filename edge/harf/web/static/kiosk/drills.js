@@ -20,11 +20,13 @@ export function learn(state) {
 }
 
 export function oneSign(state) {
-  const { single, sign, hint, drawn } = state.view;
-  fill($("strip"), ["one sign", single], () => fitted(element("bdi", { className: "asked" }, single)));
+  const { single, number, sign, hint, drawn } = state.view;
+  // ١ is drawn much like ا, and a pupil may not know the digits yet.
+  const counters = () => element("span", { className: "counters" }, ...Array.from({ length: number }, () => element("i")));
+  fill($("strip"), [single, number], () => [fitted(element("bdi", { className: "asked" }, single)), number && counters()]);
   if (sign) showCard(state, hint && drawn);
   else fill($("card"), "right", () => finished(true));
-  showVerdict(state, "well_done", hint && drawn ? "copy" : /\p{Nd}/u.test(single) ? "sign_number" : "sign_letter");
+  showVerdict(state, "well_done", hint && drawn ? "copy" : number ? "sign_number" : "sign_letter");
 }
 
 export function word(state) {

@@ -9,14 +9,16 @@ import { t } from "./text.js";
 
 /** Roughly how much wider than high a row of pictures is, on each kind of screen. */
 const ROW_SHAPES = { wide: 5, upright: 1.4 };
+const SIGNS_ON_A_TILE = 5;
 const FIRST_LEFT_SLOT = 3;
 
 const who = (pupil) => (pupil ? pupilPicture(pupil) : icon("guest", "pupil-picture"));
 const item = (name, properties, ...children) =>
   element("button", { ...properties, dataset: { item: name }, onclick: (event) => tap(event, "show", { sign: name }) }, ...children);
 
-export function lessons({ view: { rows }, language }) {
-  const most = Math.max(...rows.map((row) => row.length));
+export function lessons({ view: { rows }, language, direction }) {
+  $("board").dir = direction;
+  const most = Math.max(1, ...rows.map((row) => row.length));
   fill($("board"), ["rows", rows, language], () =>
     rows.map((pictures, place) => {
       const dataset = { action: `row-${place}`, slot: FIRST_LEFT_SLOT + place };
@@ -24,23 +26,24 @@ export function lessons({ view: { rows }, language }) {
     }),
   );
   for (const [shape, ratio] of Object.entries(ROW_SHAPES)) {
-    const lines = Math.ceil(Math.sqrt(most / ratio));
+    const lines = Math.max(Math.round(Math.sqrt(most / ratio)), 1);
     $("board").style.setProperty(`--${shape}-lines`, lines);
     $("board").style.setProperty(`--${shape}-columns`, Math.ceil(most / lines));
   }
 }
 
-export function path({ view, language }) {
+export function path({ view, language, direction }) {
   const { pupil, lessons: all, lit, this_week: thisWeek, most_stars: most } = view;
   const chosen = all.find(({ id }) => id === lit);
   fill($("strip"), [pupil, chosen, language], () => [who(pupil), fitted(lessonTitle(chosen)), stars(chosen.stars, most)]);
+  $("board").dir = direction;
   fill($("board"), [view, language], () =>
     all.map((lesson) =>
       item(
         lesson.id,
         { className: lesson.stars === most ? "lesson finished" : "lesson", ariaCurrent: lesson.id === lit ? "true" : null },
         picture(lesson.prize, "prize"),
-        fitted(lessonTitle(lesson)),
+        fitted(lessonTitle(lesson, SIGNS_ON_A_TILE)),
         stars(lesson.stars, most),
         lesson.id === thisWeek && element("span", { className: "this-week", role: "img", ariaLabel: t("this_week") }, icon("flag")),
       ),

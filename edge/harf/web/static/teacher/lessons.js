@@ -45,7 +45,7 @@ function lessonRow(lesson, { this_week: thisWeek, pupils }) {
 function signChips(name, signs, ticked, dir) {
   const chip = (value) =>
     element("label", { className: "chip" }, element("input", { type: "checkbox", name, value, defaultChecked: ticked.includes(value) }), element("bdi", {}, value));
-  return element("div", { className: "row", dir }, ...signs.map(chip));
+  return element("div", { className: "signs", dir }, ...signs.map(chip));
 }
 
 function makingCard({ plan, most_signs: most }, { signs, lists, direction }) {

@@ -40,8 +40,8 @@ function table({ signs, pupils, suspect }) {
   const head = element("tr", {}, element("th", { scope: "col" }, resultWords("pupil")), ...signs.map(heading));
   const cells = {};
   const cell = (status) => (cells[status] ??= element("td", { className: `status ${status}`, ariaLabel: statusName(status) })).cloneNode();
-  const line = ({ picture, trend, statuses }) => {
-    const link = element("a", { href: `#results/${picture}`, title: pupilName(picture) }, pupilPicture(picture), trendIcon(trend));
+  const line = ({ picture, stars, trend, statuses }) => {
+    const link = element("a", { href: `#results/${picture}`, title: pupilName(picture) }, pupilPicture(picture), element("span", { className: "won" }, String(stars)), trendIcon(trend));
     return element("tr", { dataset: { pupil: picture } }, element("th", { scope: "row" }, link), ...statuses.map(cell));
   };
   const node = element("table", {}, element("thead", {}, head), element("tbody", {}, ...pupils.map(line)));
