@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from harf.classroom.lessons.register import Register
 from harf.classroom.session import Classroom
 from harf.classroom.setup import Setup, TaughtSign, WordList
 from harf.classroom.transcript import MAX_EVENTS
@@ -24,7 +25,8 @@ class Pupil:
         setup = Setup(lists=(WordList("test", words),))
         self.setup = replace(setup, settings=setup.settings.changed(settings))
         self.spoken, self.counted = [], []
-        self.room, self.reader = Classroom(bundle(), self.setup, self), LetterReader(bundle().vocabulary)
+        self.register, self.reader = Register(), LetterReader(bundle().vocabulary)
+        self.room = Classroom(bundle(), self.setup, self, self.register)
         self.act, self.time = self.room.act, 0.0
 
     @property

@@ -29,9 +29,9 @@ def test_every_word_is_in_a_list_of_its_level_and_of_its_topic_and_has_its_pictu
 
 
 @pytest.mark.parametrize("word_list", [STARTERS[0], STARTERS[3]], ids=["level", "topic"])
-def test_neither_the_first_letter_nor_the_length_gives_most_answers_away(word_list):
+def test_neither_end_nor_the_length_gives_most_answers_away(word_list):
     shares = give_aways(bundle(), [word_list], rounds=1)
-    assert shares["first letter"] < 0.05 and shares["length"] < 0.4
+    assert shares["first letter"] < 0.05 and shares["last letter"] < 0.45 and shares["length"] < 0.4
 
 
 def test_the_lists_own_words_are_offered_when_they_are_alike():

@@ -10,6 +10,7 @@ import threading
 from contextlib import closing, contextmanager
 from functools import cache
 
+from harf.alphabets.numerals import numeral_poses
 from harf.cameras.camera import CameraFault
 from harf.cameras.capture import Capture
 from harf.core.frame import Frame
@@ -114,9 +115,9 @@ class Rig:
     def count(self, sign, miss=None):
         self.kiosk.store.register.change(lambda records: records.counted(sign, miss))
 
-    def feed(self, pictures):
+    def feed(self, pictures, fps=FPS):
         for pixels in pictures:
-            self.time += 1 / FPS
+            self.time += 1 / fps
             done = self.kiosk.frames
             self.camera.frames.put(Frame(pixels, self.time))
             until(lambda done=done: self.kiosk.frames > done)
@@ -137,8 +138,16 @@ class Rig:
             done.set()
             camera.join()
 
-    def rest(self, seconds=1.5):
-        self.show(None, seconds)
+    def rest(self, seconds=1.5, fps=FPS):
+        self.feed([picture(None)] * round(seconds * fps), fps)
+
+    def answer(self):
+        """Makes the sign that a sitting asks for, and waits for the next question."""
+        sign = self.state["view"]["sign"]
+        self.rest(1, fps=4)
+        self.show(numeral_poses().get(sign, sign), 1.2)
+        while self.state["screen"] == "sitting" and self.state["view"]["sign"] is None:
+            self.rest(0.5, fps=2)
 
     def play(self, *signs, lower=True):
         """Spells through a real video file."""

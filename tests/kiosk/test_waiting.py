@@ -48,6 +48,16 @@ def test_a_drill_goes_on_while_its_results_wait_for_the_disk(rig, stalled):
     until(lambda: len(Store(rig.kiosk.data_dir, rig.kiosk.store.setup).records.tallies) == 3)
 
 
+def test_a_new_pupils_lesson_goes_on_while_their_progress_waits_for_the_disk(rig, stalled):
+    with stalled(sqlite3, "connect"):
+        for action in (("lessons",), ("show", "cat"), ("begin",)):
+            rig.kiosk.act(*action)
+        for _ in range(2):
+            rig.answer()
+        assert rig.state["view"]["sign"] == "م"
+    until(lambda: Store(rig.kiosk.data_dir, rig.kiosk.store.setup).records == rig.kiosk.store.records)
+
+
 def test_a_taught_sign_is_called_saved_only_once_it_is_on_the_disk(rig, stalled):
     rig.kiosk.classroom.teach("ثمانية", drawn=False)
     with stalled(sqlite3, "connect"):

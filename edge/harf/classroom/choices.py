@@ -11,9 +11,11 @@ _SHORTLIST = 12
 # What each difference between two choices costs, in units of one sign more or fewer.
 # They were chosen on the starter lists, with `make word-figures`.
 _OTHER_FIRST_SIGN = 20
-_OTHER_LAST_SIGN = 1.5
+_OTHER_LAST_SIGN = 0.5
 _OUTSIDE_THE_LIST = 3
 """A pupil who knows the list can rule such a word out."""
+_LONE_ENDING = 16
+"""Where neither other word ends as the answer does, seeing only the last sign is enough."""
 _VARIETY = 1.5
 
 
@@ -35,11 +37,18 @@ def alike_choices(
         for word in candidates
         if _are_distinct(word, answer, pictures)
     }
-    shortlist = sorted(costs, key=costs.__getitem__)[:_SHORTLIST]
+    ranked = sorted(costs, key=costs.__getitem__)
+    ending_alike = [word for word in ranked if word.signs[-1] == answer.signs[-1]][:_SHORTLIST]
+    shortlist = list(dict.fromkeys((*ranked[:_SHORTLIST], *ending_alike[:2])))
     # The two are like each other too, or the answer would be the one that resembles both.
     others = min(
         (pair for pair in combinations(shortlist, 2) if _are_distinct(*pair, pictures)),
-        key=lambda pair: costs[pair[0]] + costs[pair[1]] + _difference(*pair),
+        key=lambda pair: (
+            costs[pair[0]]
+            + costs[pair[1]]
+            + _difference(*pair)
+            + _LONE_ENDING * {*pair}.isdisjoint(ending_alike)
+        ),
         default=shortlist[:1],
     )
     return random.sample([answer, *others], len(others) + 1)
