@@ -30,9 +30,13 @@ _OPEN = """async (screen) => {
         new MutationObserver(resolve).observe(document.getElementById("panel"), { childList: true });
         location.hash = screen;
     });
-    const isInView = (image) => image.getBoundingClientRect().top < innerHeight;
-    await Promise.all([...document.images].filter(isInView).map((image) => image.decode()));
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    await painted();
+    const isInView = (image) =>
+        image.checkVisibility({ contentVisibilityAuto: true })
+        && image.getBoundingClientRect().top < innerHeight;
+    const awaited = [...document.images].filter((image) => !image.complete && isInView(image));
+    if (awaited.length > 0) await Promise.all(awaited.map((image) => image.decode())).then(painted);
     return (performance.now() - began) / 1000;
 }"""
 

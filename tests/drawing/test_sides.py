@@ -2,14 +2,13 @@ import cv2
 import numpy as np
 import pytest
 
-from harf.alphabets.numerals import numeral_poses
 from harf.core.poses import from_behind
 from harf.drawing import painting
 from harf.drawing.picture import Look, draw_hand
 from harf.drawing.sides import clear_side
 from tests.kiosk.rig import bundle
 
-POSES = {**bundle().poses, **numeral_poses()}
+POSES = bundle().poses
 
 
 def thumb_pixels(pose, side):
@@ -26,11 +25,11 @@ def opaque(monkeypatch):
     monkeypatch.setattr(painting, "_show_through", lambda *_: None)
 
 
-def test_every_signs_default_view_shows_its_thumb(opaque):
+def test_every_letters_default_view_shows_its_thumb(opaque):
     seen = {sign: thumb_pixels(pose, clear_side(pose)) for sign, pose in POSES.items()}
     assert {sign: count for sign, count in seen.items() if count < 150} == {}
     assert thumb_pixels(POSES["ح"], "mirror") < 150 > thumb_pixels(POSES["ب"], "own")
 
 
 def test_a_letter_is_shown_as_in_a_mirror_wherever_that_will_do():
-    assert [sign for sign, pose in bundle().poses.items() if clear_side(pose) == "own"] == ["ح", "ع"]
+    assert [sign for sign, pose in POSES.items() if clear_side(pose) == "own"] == ["ح", "ع"]

@@ -65,9 +65,8 @@ from edge.classroom.setup import Setup
 from edge.classroom.store import Store
 store = Store(pathlib.Path(sys.argv[1]), Setup())
 assert store.tallies["ب"].tries and not store.fault
-store.erase_tallies()
-store.count("ح", missed=False)
-store.save()"""
+store.erase(only_tallies=True)
+store.count("ح", missed=False)"""
     subprocess.run([sys.executable, "-c", script, tmp_path], cwd=old, check=True)
     again = Store(tmp_path, Setup())
     assert (again.records, again.notices) == (Records(tallies={"ح": Tally(1)}, pupils=RECORDS.pupils), ())

@@ -80,7 +80,7 @@ def test_both_word_drills_show_pictures_and_a_number_runs_from_left_to_right(pag
             ".word-picture:visible", "all => all.filter((img) => img.naturalWidth).length"
         )
 
-    use_words(served, "القمر", "القرد", "القلم")
+    use_words(served, "النملة", "النحلة", "النخلة")
     open_mode(page, served, "word")
     until(lambda: pictures_drawn() == 1)
     served.kiosk.act("read")

@@ -6,7 +6,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from harf.alphabets.numerals import NUMERALS
+from harf.alphabets.numerals import NUMERALS, numeral_poses
 from harf.classroom.lessons.pupil import Pupil
 from harf.classroom.lessons.register import Records
 from harf.classroom.results import Miss
@@ -37,6 +37,20 @@ def test_the_numbers_lesson_reads_numbers_and_letters_are_read_again_after_it(ri
     assert rig.state["text"] == "ت"
     rows = rig.teacher().get(f"{API}/results").json["signs"]
     assert [row["sign"] for row in rows if row["tries"] and not row["retired"]] == list(NUMERALS)
+
+
+def test_a_two_that_faces_the_wrong_way_is_not_called_wrong_and_is_told_to_turn(rig):
+    begin(rig, "cat", "numbers")
+    rig.kiosk.act("skip")
+    rig.rest()
+    rig.show(numeral_poses()["٧"], 2)
+    view = rig.state["view"]
+    assert (view["sign"], view["verdict"], view["correction"], rig.state["turn"]) == (
+        "٢",
+        "unsure",
+        "turned",
+        "mirror",
+    )
 
 
 def test_a_schools_form_of_a_number_does_not_take_the_place_of_the_letter_with_its_shape(rig):

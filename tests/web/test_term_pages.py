@@ -168,14 +168,14 @@ def test_a_teacher_goes_through_a_week(page, served, language, by_touch, size):
     # The class practises for four days, and her page follows.
     kiosk.change_records(lambda _: practised(kiosk.classroom.course, pupils=6, days=4))
     expect(page.locator("#suspects")).to_contain_text(UNREADABLE)
-    expect(page.locator("#grid th.suspect")).to_have_text(UNREADABLE)
-    expect(page.locator("#grid td.unsure").first).to_have_attribute("aria-label", words["status_unsure"])
+    expect(page.locator("#grid .suspect")).to_have_text(UNREADABLE)
+    expect(page.locator("#grid .unsure").first).to_have_attribute("aria-label", words["status_unsure"])
     check()
     save("[name=teach_it]")
     expect(page.locator("[name=label]")).to_have_value(UNREADABLE)
     save("[href='#results']")
     save("[name=exempt_it]")
-    expect(page.locator("#grid td.exempt")).to_have_count(6)
+    expect(page.locator("#grid .exempt")).to_have_count(6)
 
     # She looks at two pupils, and chooses next week's lesson.
     save("[data-pupil=lion] a")
@@ -192,9 +192,11 @@ def test_a_teacher_goes_through_a_week(page, served, language, by_touch, size):
     save("[data-pupil=cat] a")
     press("[name=remove_pupil]")
     save("[name=agree]")
-    expect(page.locator("#grid tbody tr")).to_have_count(5)
+    expect(page.locator("#grid [data-pupil]")).to_have_count(5)
     save("[href='#lessons']")
     save("[name=this-week][value=numbers]", "Space")
+    assert printed("print_cards") == 1
+    expect(page.locator("#sheet img")).to_have_count(2 * 9)  # the second side shows a hidden thumb
     kiosk.act("lessons")
     kiosk.act("show", "lion")
     assert (served.state["view"]["lit"], kiosk.store.records.pupils["lion"]) == ("numbers", Pupil())

@@ -6,6 +6,11 @@ _A_SECOND_PASSES = """() => {
         Object.defineProperty(Event.prototype, "timeStamp", {
             get() { return get.call(this) + window.skippedMilliseconds; },
         });
+        // The browser counts quick taps too. A key's click is 0.
+        const clicks = Object.getOwnPropertyDescriptor(UIEvent.prototype, "detail").get;
+        Object.defineProperty(UIEvent.prototype, "detail", {
+            get() { return Math.min(clicks.call(this), 1); },
+        });
     }
     window.skippedMilliseconds = (window.skippedMilliseconds ?? 0) + 1000;
 }"""

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from harf.classroom.alphabet import Alphabet
 from harf.classroom.fingers import difference
+from harf.classroom.numbers import TWO_SIDES
 from harf.core.arrays import Floats
 from harf.core.hand import FINGERS
 
@@ -21,6 +22,8 @@ def hint_for(hand: Floats, read: str | None, asked: str, alphabet: Alphabet) -> 
     poses = alphabet.poses
     if asked not in poses:
         return None
+    if read != asked and read in TWO_SIDES and asked in TWO_SIDES:
+        return Hint("turned")
     gaps, turn, _ = difference(hand, poses[asked])
     is_look_alike = alphabet.look_alike(read, asked)
     if gaps.max() < 1 <= turn and not is_look_alike:

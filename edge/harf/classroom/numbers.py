@@ -9,10 +9,12 @@ from harf.alphabets.vocabulary import Vocabulary
 from harf.classroom.alphabet import Alphabet, Signs
 from harf.classroom.setup import Setup, TaughtSign
 from harf.core.arrays import Floats
+from harf.drawing.sides import Side
 from harf.recognition.signs.taught import too_near
 
-# 2 and 7 are one shape, from its two sides.
-_VOCABULARY = Vocabulary(name="numerals", signs=NUMERALS, language="ar", look_alikes=(("٢", "٧"),))
+TWO_SIDES = ("٢", "٧")
+"""One shape, with its back or its palm to the camera."""
+_VOCABULARY = Vocabulary(name="numerals", signs=NUMERALS, language="ar", look_alikes=(TWO_SIDES,))
 
 
 class _Numbers(NamedTuple):
@@ -20,12 +22,18 @@ class _Numbers(NamedTuple):
     poses: Mapping[str, Floats]
 
 
+class _NumberAlphabet(Alphabet):
+    def clear_side(self, sign: str | None) -> Side:
+        """Seen from its signer's side, ٢ would be copied as ٧. A small second drawing shows the thumb."""
+        return "mirror"
+
+
 def numbers_beside(letters: Signs, setup: Setup) -> Alphabet | None:
     """They are Arabic Sign Language's, so a model of another language has none."""
     if letters.vocabulary.language != _VOCABULARY.language:
         return None
     taught = tuple(replace(sign, label=label) for sign in setup.taught if (label := numeral_of(sign.label)))
-    return Alphabet(_Numbers(_VOCABULARY, numeral_poses()), Setup(taught=taught, hidden=setup.hidden))
+    return _NumberAlphabet(_Numbers(_VOCABULARY, numeral_poses()), Setup(taught=taught, hidden=setup.hidden))
 
 
 def is_only_a_number(sign: TaughtSign, letters: Signs) -> bool:

@@ -35,7 +35,7 @@ class Store:
     def __init__(self, data_dir: Path, initial: Setup) -> None:
         """`initial` is what a new or erased kiosk starts with."""
         self.setup = self._initial = initial
-        self.register = Register()
+        self.register = Register(is_loaded=False)
         """Practice changes it in memory, so that no frame waits for the disk. `save` stores it."""
         self.notices: tuple[Notice, ...] = ()
         """What could not be used. They outlast restarts, until the teacher has read them."""
@@ -43,7 +43,6 @@ class Store:
         """Why the last read or write failed."""
         self._path = data_dir / DATABASE_NAME
         self._disk = threading.Lock()
-        self._is_loaded = False
         self._saved: Setup | None = None
         self._saved_records: Records | None = None
         self._originals: dict[str, bytes] = {}
@@ -101,7 +100,7 @@ class Store:
         """Loading is tried again before each change, so that defaults never overwrite unread data."""
         with self._disk:
             try:
-                if not self._is_loaded:
+                if not self.register.is_loaded:
                     self._load()
                 yield
                 self.fault = None
@@ -120,7 +119,7 @@ class Store:
         self.setup = with_new_starters(contents.setup or self._initial, self._initial)
         self.register.change(lambda _: contents.records, quietly=True)
         self.notices, self._originals = tuple(dict.fromkeys(contents.notices)), contents.originals
-        self._is_loaded = True
+        self.register.is_loaded = True
         for notice in self.notices:
             log.warning("%s", notice.wording["en"])
 

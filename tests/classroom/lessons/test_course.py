@@ -122,6 +122,10 @@ def test_a_lesson_of_words_first_teaches_the_letters_that_they_need():
     assert sit(planned("يد", word_list="mine"), Pupil())[1] == ["ي", "د", ("ي", "د")]
 
 
+def test_a_lesson_of_words_that_has_none_to_give_holds_nobody_up():
+    assert planned("ماء", "يد", word_list="mine", exempt=("د",)).next_for(Pupil()).id == "letters-1"
+
+
 def test_a_sign_that_nearly_everyone_misses_is_put_down_to_the_kiosk_until_it_is_read():
     records = practised(COURSE, pupils=8, days=4)
     assert suspect_signs(records, COURSE) == [UNREADABLE]

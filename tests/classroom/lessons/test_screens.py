@@ -73,6 +73,13 @@ def test_a_newcomer_is_offered_only_free_pictures_and_only_while_the_teacher_all
     assert not pupil.act("join")
 
 
+def test_no_picture_is_given_out_while_the_stored_ones_cannot_be_read():
+    pupil = Pupil()
+    pupil.register.is_loaded = False
+    pupil.act("lessons")
+    assert [target["action"] for target in pupil.room.state()["targets"]] == ["start", "guest"]
+
+
 def test_a_pupil_carries_on_where_they_left_off_and_a_classmate_starts_afresh():
     pupil = sitting()
     pupil.hold("ا")

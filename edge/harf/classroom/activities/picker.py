@@ -52,7 +52,7 @@ class Picker(Activity):
         return {"rows": self._rows(), "is_new": self._offers_free_pictures()}
 
     def _free(self) -> list[str]:
-        is_open = self.context.course.plan.new_pupils
+        is_open = self.context.course.plan.new_pupils and self.context.register.is_loaded
         return self.context.register.records.free_pictures[:_NEW_PICTURES] if is_open else []
 
     def _offers_free_pictures(self) -> bool:

@@ -1,7 +1,7 @@
 """The lessons on offer: the ready course, and the teacher's choice for this week."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import cycle
@@ -93,9 +93,13 @@ class Course:
         return [sign for sign in signs if not pupil.card(sign).mark and sign not in self.plan.exempt]
 
     def is_finished(self, pupil: Pupil, lesson: Lesson) -> bool:
-        """So is one whose every sign the teacher has passed, exempted or hidden."""
-        has_its_stars = pupil.stars.get(lesson.id, 0) >= STARS_IN_A_LESSON
-        return has_its_stars or bool(lesson.signs and not self.askable(pupil, lesson, lesson.signs))
+        """So is one with nothing to ask, as when the teacher has passed, exempted or hidden its signs."""
+        if pupil.stars.get(lesson.id, 0) >= STARS_IN_A_LESSON:
+            return True
+        if lesson.signs:
+            return not self.askable(pupil, lesson, lesson.signs)
+        usable = {*self.askable(pupil, lesson)} | pupil.passed
+        return not any(entry.signs <= usable for entry in self.words(lesson))
 
     def next_for(self, pupil: Pupil) -> Lesson:
         """This week's, the one in hand, or the first that is left. After the last, whichever is most due."""
@@ -110,13 +114,13 @@ class Course:
 
         return max(reversed(self.ready), key=overdue)
 
-    def words(self, lesson: Lesson) -> Sequence[PicturedWord]:
+    def words(self, lesson: Lesson) -> Iterable[PicturedWord]:
         """Whichever letters they need. None has a letter whose sign moves, since no lesson teaches those."""
         if lesson.kind == "numbers":
             return ()
         if lesson.word_list:
             return self._listed_words
-        return [entry for entry in self._shipped_words if lesson.level in (0, entry.level)]
+        return (entry for entry in self._shipped_words if lesson.level in (0, entry.level))
 
     @cached_property
     def _shipped_words(self) -> list[PicturedWord]:

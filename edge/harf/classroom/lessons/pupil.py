@@ -13,6 +13,7 @@ from harf.classroom.setup import Line
 STARS_IN_A_LESSON = 3
 KEPT_SITTINGS = 40
 _KEPT_LESSONS = 100
+_MOST_SIGNS = 2000
 
 
 class Score(NamedTuple):
@@ -26,7 +27,7 @@ class Place:
     """How far the present sitting has got. Its words are only counted."""
 
     lesson: Line | None = None
-    signs: tuple[Line, ...] = ()
+    signs: Annotated[tuple[Line, ...], Field(max_length=_MOST_SIGNS)] = ()
     """Those that have been asked, with one that came back named twice."""
     words: Count = 0
     was_tried: StrictBool = False
@@ -36,13 +37,17 @@ class Place:
 class Pupil:
     sittings: Count = 0
     """How many are finished, which is also the number of the present one."""
-    cards: Mapping[Line, Card] = field(default_factory=dict)
+    cards: Annotated[Mapping[Line, Card], Field(max_length=_MOST_SIGNS)] = field(default_factory=dict)
     stars: Mapping[Line, Annotated[Count, Field(le=STARS_IN_A_LESSON)]] = field(default_factory=dict)
     """By lesson, the latest last."""
     place: Place = field(default_factory=Place)
     score: Score = Score()  # noqa: RUF009 (it cannot be changed)
     """The present sitting's."""
     history: Annotated[tuple[Score, ...], Field(max_length=KEPT_SITTINGS)] = ()
+
+    @property
+    def passed(self) -> set[str]:
+        return {sign for sign, card in self.cards.items() if card.mark == "passed"}
 
     def card(self, sign: str) -> Card:
         return self.cards.get(sign, _NEW_CARD)

@@ -27,9 +27,8 @@ def remaining(
     again = [
         sign for sign in asked if sign in askable and asked.count(sign) == 1 and _was_missed(pupil, sign)
     ]
-    passed = {sign for sign, card in pupil.cards.items() if card.mark == "passed"}
-    met = {sign for sign in askable if pupil.card(sign).is_met} | passed | {*own}
-    usable = {*askable} | passed if lesson.kind == "words" else met
+    met = {sign for sign in askable if pupil.card(sign).is_met} | pupil.passed | {*own}
+    usable = {*askable} | pupil.passed if lesson.kind == "words" else met
     offered = [
         entry for entry in course.words(lesson) if entry.signs <= usable and entry.word.written not in spelled
     ]

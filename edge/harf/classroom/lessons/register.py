@@ -48,8 +48,10 @@ class Records:
 class Register:
     """The records as they are now, in memory. Any thread may change them, and none waits for long."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_loaded: bool = True) -> None:
         self.records = Records()
+        self.is_loaded = is_loaded
+        """Until it is, a picture that seems free may be somebody's."""
         self._lock = threading.Lock()
         self._watchers: list[Callable[[], None]] = []
 

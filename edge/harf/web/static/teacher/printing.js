@@ -13,9 +13,11 @@ export const printButton = (name, action, onKiosk) => (onKiosk ? help("print_els
 export async function printSigns(title, signs, { columns }) {
   say(t("drawing_sheet"), "busy");
   const { signs: letters, numbers, settings: { hand }, drawings, direction } = await request("GET", "overview");
-  const figures = signs.filter((sign) => [...letters, ...numbers].some((each) => each.sign === sign && each.drawn)).map((sign) =>
-    element("figure", {}, element("img", { src: drawingAddress({ sign, hand, turn: "clear", v: drawings }), alt: "" }), element("figcaption", { dir: "auto" }, sign)),
-  );
+  const isAmong = (all, sign) => all.some((each) => each.sign === sign && each.drawn);
+  const drawing = (sign, turn, className = "") => element("img", { className, src: drawingAddress({ sign, hand, turn, v: drawings }), alt: "" });
+  const figure = (sign) =>
+    element("figure", {}, drawing(sign, "clear"), isAmong(numbers, sign) && drawing(sign, "own", "other-side"), element("figcaption", { dir: "auto" }, sign));
+  const figures = signs.filter((sign) => isAmong([...letters, ...numbers], sign)).map(figure);
   const grid = element("div", { dir: direction }, ...figures);
   grid.style.setProperty("--columns", columns);
   await printSheet(title, t(`sheet_${hand}`), grid);

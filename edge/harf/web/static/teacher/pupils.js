@@ -35,16 +35,19 @@ function suspectNote(sign) {
   return element("div", { className: "note folded" }, element("p", {}, t("suspect", { sign: isolated(sign) })), row(teach, exempt));
 }
 
+/** Not a <table>, whose rows a browser lays out even when they are out of view. */
 function table({ signs, pupils, suspect }) {
-  const heading = (sign) => element("th", { scope: "col", className: suspect.includes(sign) ? "suspect" : "" }, sign);
-  const head = element("tr", {}, element("th", { scope: "col" }, resultWords("pupil")), ...signs.map(heading));
+  const part = (role, properties, ...children) => element("div", { role, ...properties }, ...children);
+  const heading = (sign) => part("columnheader", { className: suspect.includes(sign) ? "suspect" : "" }, sign);
+  const head = part("row", {}, heading(resultWords("pupil")), ...signs.map(heading));
   const cells = {};
-  const cell = (status) => (cells[status] ??= element("td", { className: `status ${status}`, ariaLabel: statusName(status) })).cloneNode();
+  const cell = (status) => (cells[status] ??= part("cell", { className: `status ${status}`, ariaLabel: statusName(status) })).cloneNode();
   const line = ({ picture, stars, trend, statuses }) => {
-    const link = element("a", { href: `#results/${picture}`, title: pupilName(picture) }, pupilPicture(picture), element("span", { className: "won" }, String(stars)), trendIcon(trend));
-    return element("tr", { dataset: { pupil: picture } }, element("th", { scope: "row" }, link), ...statuses.map(cell));
+    const face = Object.assign(pupilPicture(picture), { loading: "lazy" });
+    const link = element("a", { href: `#results/${picture}`, title: pupilName(picture) }, face, element("span", { className: "won" }, String(stars)), trendIcon(trend));
+    return part("row", { dataset: { pupil: picture } }, part("rowheader", {}, link), ...statuses.map(cell));
   };
-  const node = element("table", {}, element("thead", {}, head), element("tbody", {}, ...pupils.map(line)));
+  const node = part("table", { ariaLabel: t("pupils") }, head, ...pupils.map(line));
   node.style.setProperty("--signs", signs.length);
   return node;
 }
