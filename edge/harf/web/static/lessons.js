@@ -20,7 +20,8 @@ export function stars(won, count) {
 }
 
 /** Its signs, up to `most` of them, or else which words it has. */
-export function lessonTitle({ signs, level, word_list: list }, most = Infinity) {
+export function lessonTitle({ kind, signs, level, word_list: list }, most = Infinity) {
   const shown = signs.length > most ? [...signs.slice(0, most - 2), "…"] : signs;
-  return element("bdi", {}, shown.join(" ") || list || kioskWords("words_of_level", { level }, document.documentElement.lang));
+  const title = shown.join(" ") || list || kioskWords("words_of_level", { level }, document.documentElement.lang);
+  return element("bdi", { dir: kind === "numbers" ? "rtl" : "auto" }, title);
 }

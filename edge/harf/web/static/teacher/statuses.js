@@ -20,6 +20,6 @@ export function trendIcon(trend) {
 }
 
 export function takenFor({ taken_for: signs }) {
-  const named = signs.slice(0, 3).map(([sign, count]) => `${isolated(sign)} (${count})`);
+  const named = signs.slice(0, 3).map(([sign, count]) => `${isolated(sign)}\u00a0(${count})`);
   return named.length > 0 && `${resultWords("taken_for")} ${named.join(" ")}`;
 }
