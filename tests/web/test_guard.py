@@ -1,5 +1,7 @@
 """Who can reach what. Other machines are played by Flask's test client, so nothing leaves this one."""
 
+import re
+
 import pytest
 
 from harf.core.errors import InputError
@@ -15,7 +17,7 @@ SIGN_IN_PAGE = {"/teacher", "/api/teacher/session", "/static/x", "/locales.js"}
 
 def every_route(app):
     for rule in app.url_map.iter_rules():
-        path = rule.rule.partition("<")[0] + "x" * bool(rule.arguments)
+        path = re.sub("<.*?>", "x", rule.rule)
         yield from ((method, path) for method in rule.methods - {"HEAD", "OPTIONS"})
 
 

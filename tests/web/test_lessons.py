@@ -81,7 +81,7 @@ def test_a_drawing_is_from_the_side_that_shows_its_thumb_until_the_pupil_turns_i
 def test_no_name_picture_of_a_child_or_spelled_text_is_stored(tmp_path):
     with Rig(tmp_path) as rig:
         teacher = rig.teacher()
-        teacher.post(f"{API}/lists?name=week", data="اسم الطالب,الكلمة\nوجدان,حبل\nشهاب,باب")
+        teacher.post(f"{API}/lists?name=week", data="اسم الطالب,الكلمة\nوجدان,حبل\nتماضر,باب")
         teacher.put(f"{API}/this-week", json={"signs": list("حبل"), "word_list": "week"})
         teacher.post(f"{API}/pupils", json={"count": 1, "name": "وجدان"})
         begin(rig, "cat")
@@ -98,7 +98,7 @@ def test_no_name_picture_of_a_child_or_spelled_text_is_stored(tmp_path):
         assert not any("X'" in line for line in database.iterdump())  # a picture would be a blob
     assert json.dumps("حبل") not in progress and len(progress) < 1000
     for content in (*files.values(), *exports):
-        for secret in ("وجدان", "شهاب", "شكل"):
+        for secret in ("وجدان", "تماضر", "شكل"):
             assert secret.encode() not in content and json.dumps(secret)[1:-1].encode() not in content
 
 

@@ -160,7 +160,7 @@ def test_a_teacher_goes_through_a_week(page, served, language, by_touch, size):
     expect(page.locator("#sheet figcaption")).to_have_text(list("بحل"))
     check()
     save("[href='#results']")
-    page.fill("[name=count]", "6")
+    page.select_option("[name=count]", "6")
     save("[name=add_pupils]")
     assert printed("print_names") == 1
     expect(page.locator("#sheet li")).to_have_count(6)

@@ -58,7 +58,7 @@ def pupil_routes(kiosk: Kiosk, guard: Guard) -> Blueprint:
         alphabet = kiosk.classroom.course.alphabet_drawing(sign, asked.get("v"))
         if sign not in alphabet.poses or finger not in (None, *FINGERS):
             abort(404)
-        turn = alphabet.clear_side(sign) if asked.get("turn", "clear") == "clear" else asked["turn"]
+        turn = alphabet.clear_side(sign) if asked.get("turn") == "clear" else asked.get("turn")
         view = drawings.Viewpoint(asked.get("hand") == "left", turn == "own")
         size = drawings.SIZES[asked.get("size") != "small"]
         picture = drawings.painter.submit(drawings.still, alphabet, sign, view, finger, size).result()

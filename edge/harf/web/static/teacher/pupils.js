@@ -52,9 +52,11 @@ function table({ signs, pupils, suspect }) {
   return node;
 }
 
-function addingForm({ most }) {
-  const count = element("input", { type: "number", name: "count", min: 1, max: most, required: true, value: 1 });
-  const add = () => change("POST", "pupils", { count: count.valueAsNumber });
+/** A menu, since the kiosk's own screen has no keys for a number. */
+function addingForm({ most, pupils }) {
+  if (pupils.length === most) return null;
+  const count = element("select", { name: "count" }, ...Array.from({ length: most - pupils.length }, (_, n) => element("option", {}, String(n + 1))));
+  const add = () => change("POST", "pupils", { count: Number(count.value) });
   return form(add, labelled(t("how_many"), count, "setting"), row(button("add_pupils", "join")));
 }
 
