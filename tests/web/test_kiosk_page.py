@@ -228,3 +228,11 @@ def test_with_no_camera_no_screen_asks_for_a_sign_or_shows_the_installers_englis
         served.kiosk.act(screen)
         expect(page.locator(f"[data-screen={screen}] {place}")).to_have_text(words["unseen"])
         expect(page.locator("#notice:has(.icon)")).to_have_text(words["missing"])
+
+
+def test_the_tests_own_taps_are_never_taken_for_a_double_one(page, served):
+    page.goto(served.url)
+    page.evaluate("() => { window.times = []; addEventListener('click', (event) => times.push(event)); }")
+    for action in ("spell", "clear"):  # in one place
+        tap(page, f'[data-action="{action}"]')
+    assert page.evaluate("times[1].timeStamp - times[0].timeStamp") >= 1000

@@ -1,18 +1,16 @@
 """Both pages take a quick second tap in one place for half of a double one."""
 
 _A_SECOND_PASSES = """() => {
-    if (window.skippedMilliseconds === undefined) {
-        const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
-        Object.defineProperty(Event.prototype, "timeStamp", {
-            get() { return get.call(this) + window.skippedMilliseconds; },
-        });
-        // The browser counts quick taps too. A key's click is 0.
-        const clicks = Object.getOwnPropertyDescriptor(UIEvent.prototype, "detail").get;
-        Object.defineProperty(UIEvent.prototype, "detail", {
-            get() { return Math.min(clicks.call(this), 1); },
-        });
+    const alter = (type, name, change) => {
+        const { get } = Object.getOwnPropertyDescriptor(type.prototype, name);
+        Object.defineProperty(type.prototype, name, { get() { return change(get.call(this)); } });
+    };
+    if (!window.pauses) {
+        window.pauses = [];
+        alter(Event, "timeStamp", (time) => time + 1000 * pauses.filter((pause) => pause <= time).length);
+        alter(UIEvent, "detail", (clicks) => Math.min(clicks, 1)); // the browser counts quick taps too
     }
-    window.skippedMilliseconds = (window.skippedMilliseconds ?? 0) + 1000;
+    pauses.push(performance.now());
 }"""
 
 
