@@ -7,14 +7,18 @@ from random import Random
 from typing import Any, Protocol
 
 from harf.alphabets.spelling import normalise
-from harf.classroom.activities.activity import Activity, Lesson
+from harf.classroom.activities.activity import Activity, Context
 from harf.classroom.activities.chart import Chart
 from harf.classroom.activities.free import FreeSpelling, Start
 from harf.classroom.activities.learn import Learn
+from harf.classroom.activities.picker import Picker
 from harf.classroom.activities.read import ReadWord
 from harf.classroom.activities.teach import Teach
 from harf.classroom.activities.word import SpellWord
 from harf.classroom.alphabet import Alphabet
+from harf.classroom.lessons.course import Course
+from harf.classroom.lessons.register import Register
+from harf.classroom.results import Miss
 from harf.classroom.setup import MAX_TAUGHT, Setup, TaughtSign, check_name, too_many_signs
 from harf.classroom.targets import EDGE, LOWEST, Dwell, Point, Target, pointer, target_at
 from harf.classroom.transcript import Transcript
@@ -22,16 +26,16 @@ from harf.core.wording import LANGUAGES
 from harf.models.bundle import Bundle
 from harf.recognition.recogniser import Prompt, Reading
 
-_SCREENS = {kind.screen: kind for kind in (Start, FreeSpelling, Learn, SpellWord, ReadWord, Chart)}
+_SCREENS = {kind.screen: kind for kind in (Start, Picker, FreeSpelling, Learn, SpellWord, ReadWord, Chart)}
 _SWITCHES = {"language": LANGUAGES, "hand": ("right", "left"), "turn": ("own", "mirror")}
 _POINTER_STEP = 0.025
 _GLIMPSE_SECONDS = 0.5  # a hand that is followed for less was a passer-by's, and keeps nothing on screen
 
 
 class Effects(Protocol):
-    """What a lesson does outside itself. Each is called between two frames, so none may wait."""
+    """What an activity does outside itself. Each is called between two frames, so none may wait."""
 
-    def count(self, sign: str, *, missed: bool) -> None: ...
+    def count(self, sign: str, *, missed: Miss | None) -> None: ...
 
     def say(self, word: str, language: str) -> None: ...
 
@@ -41,8 +45,10 @@ class Effects(Protocol):
 class Classroom:
     """Safe to call from any thread."""
 
-    def __init__(self, bundle: Bundle, setup: Setup, effects: Effects) -> None:
-        self._effects = effects
+    def __init__(
+        self, bundle: Bundle, setup: Setup, effects: Effects, register: Register | None = None
+    ) -> None:
+        self._effects, self._register = effects, register or Register()
         self._lock = threading.RLock()
         self._dwell = Dwell()
         self._pointer: Point | None = None
@@ -52,13 +58,17 @@ class Classroom:
         self._teaching: Teach | None = None
         self.is_demo = False
         self._setup = setup
-        self._lesson = self._new_lesson(bundle, now=0.0)
-        self._activity: Activity = Start(self._lesson)
+        self._context = self._new_context(bundle, now=0.0)
+        self._activity: Activity = Start(self._context)
         self._reset_switches()
 
     @property
     def alphabet(self) -> Alphabet:
-        return self._lesson.alphabet
+        return self._context.alphabet
+
+    @property
+    def course(self) -> Course:
+        return self._context.course
 
     @property
     def finger(self) -> str | None:
@@ -67,18 +77,18 @@ class Classroom:
     def configure(self, bundle: Bundle, setup: Setup) -> None:
         """Takes up a new bundle or the teacher's changes."""
         with self._lock:
-            old, self._setup, previous = self._setup.settings, setup, self._lesson
-            self._lesson = self._new_lesson(bundle, now=previous.now)
+            old, self._setup, previous = self._setup.settings, setup, self._context
+            self._context = self._new_context(bundle, now=previous.now)
             if previous.alphabet.vocabulary.name == bundle.vocabulary.name:
-                self._lesson.transcript = previous.transcript
+                self._context.transcript = previous.transcript
             if (old.language, old.hand) != (setup.settings.language, setup.settings.hand):
                 self._reset_switches()
-            self._activity = self._activity.carry_on(self._lesson)
+            self._activity = self._activity.carry_on(self._context)
 
     def act(self, action: str, sign: str | None = None) -> bool:
         """False for an action that this screen does not offer."""
         with self._lock:
-            self._last_used = self._lesson.now
+            self._last_used = self._context.now
             activity = self._activity
             offered = [target.action for target in activity.targets()]
             framed = self._focus if self._focus in offered else None
@@ -100,8 +110,8 @@ class Classroom:
             label = check_name(" ".join(normalise(label, self.alphabet.vocabulary).split()))
             if len(self._setup.taught) >= MAX_TAUGHT:
                 raise too_many_signs()
-            self._last_used = self._lesson.now
-            self._teaching = Teach(self._lesson, label, drawn=drawn, save=self._effects.save)
+            self._last_used = self._context.now
+            self._teaching = Teach(self._context, label, drawn=drawn, save=self._effects.save)
             self._go(self._teaching)
 
     def teaching(self) -> dict[str, Any] | None:
@@ -121,16 +131,23 @@ class Classroom:
                 self._activity.expected, lambda hand, shape: bool(target_at(pointer(hand, shape), targets))
             )
 
+    @property
+    def reads_numerals(self) -> bool:
+        with self._lock:
+            return self._activity.alphabet is self.course.numbers
+
     def note_picture(self, *, is_poor: bool) -> None:
         """Before the frame's `observe`."""
         with self._lock:
-            self._lesson.picture_is_poor = is_poor
+            self._context.picture_is_poor = is_poor
 
-    def observe(self, reading: Reading, shape: Sequence[int]) -> None:
+    def observe(self, reading: Reading, shape: Sequence[int], *, of_numerals: bool = False) -> None:
         """Called for every frame, and with an empty reading while there is none."""
         with self._lock:
-            now = self._lesson.now = reading.time
-            self._lesson.picture_shape = shape
+            if of_numerals != self.reads_numerals:  # the screen has changed since the frame was read
+                reading = Reading(reading.time, reading.hand)
+            now = self._context.now = reading.time
+            self._context.picture_shape = shape
             point = pointer(reading.hand, shape) if reading.hand else None
             target = target_at(point, self._edge_targets()) if point else None
             self._move_pointer(point)
@@ -150,9 +167,9 @@ class Classroom:
     def reset(self) -> None:
         """Makes the kiosk ready for the next pupil."""
         with self._lock:
-            self._last_used = self._lesson.now
-            self._lesson.transcript.clear()
-            self._go(Start(self._lesson))
+            self._last_used = self._context.now
+            self._context.transcript.clear()
+            self._go(Start(self._context))
             self._reset_switches()
 
     def state(self) -> dict[str, Any]:
@@ -160,7 +177,7 @@ class Classroom:
             targets = self._activity.targets()
             dwelling = self._dwell.slot is not None
             return {
-                "text": self._lesson.transcript.text,
+                "text": self._context.transcript.text,
                 "screen": self._activity.screen,
                 "view": self._activity.view(),
                 "targets": [{"action": t.action, "slot": t.slot, "text": t.text} for t in targets],
@@ -170,23 +187,29 @@ class Classroom:
                 else None,
                 "pointer": self._pointer,
                 "direction": self.alphabet.vocabulary.direction,
-                "drawings": self.alphabet.revision,
+                "drawings": self._activity.alphabet.revision,
                 **self._switches,
+                "turn": self._switch("turn"),
             }
 
     def _perform(self, action: str, sign: str | None = None) -> bool:
         if action in _SCREENS:
-            self._go(_SCREENS[action](self._lesson))
+            self._go(_SCREENS[action](self._context))
         elif action in _SWITCHES:
             one, other = _SWITCHES[action]
-            self._switches[action] = other if self._switches[action] == one else one
-        elif sign is not None and isinstance(self._activity, Chart):
+            self._switches[action] = other if self._switch(action) == one else one
+        elif sign is not None and self._activity.has_items:
             self._go(self._activity.touch(action, sign))
         elif any(target.action == action for target in self._activity.targets()):
             self._go(self._activity.act(action))
         else:
             return False
+        self._go(self._activity.advance())  # what has just ended does not wait for the next frame
         return True
+
+    def _switch(self, name: str) -> str:
+        """Until the pupil turns the drawn hand, each sign is shown from its clearer side."""
+        return self._switches.get(name) or self._activity.alphabet.clear_side(self._activity.shown_sign)
 
     def _edge_targets(self) -> tuple[Target, ...]:
         return self._activity.targets() if self._setup.settings.dwell else ()
@@ -194,7 +217,7 @@ class Classroom:
     def _go(self, activity: Activity | None) -> None:
         if activity:
             if not isinstance(activity, FreeSpelling):  # the hand will be lowered where nothing notes it
-                self._lesson.transcript.end_word(self._lesson.now)
+                self._context.transcript.end_word(self._context.now)
             self._activity = activity
             self._focus = None  # so the second half of a double press only brings the frame back
 
@@ -210,19 +233,21 @@ class Classroom:
 
     def _reset_switches(self) -> None:
         settings = self._setup.settings
-        self._switches = {"language": settings.language, "hand": settings.hand, "turn": "own"}
+        self._switches: dict[str, str] = {"language": settings.language, "hand": settings.hand}
 
-    def _new_lesson(self, bundle: Bundle, *, now: float) -> Lesson:
-        return Lesson(
-            alphabet=Alphabet(bundle, self._setup),
+    def _new_context(self, bundle: Bundle, *, now: float) -> Context:
+        return Context(
+            course=Course(bundle, self._setup),
+            register=self._register,
             transcript=Transcript(bundle.vocabulary.separator),
             random=Random(),
             count=self._count,
             say=self._speak,
+            is_demo=lambda: self.is_demo,
             now=now,
         )
 
-    def _count(self, sign: str, missed: bool) -> None:
+    def _count(self, sign: str, missed: Miss | None) -> None:
         if not self.is_demo:
             self._effects.count(sign, missed=missed)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from harf.classroom.activities.activity import HOME, Activity, Lesson
+from harf.classroom.activities.activity import HOME, Activity, Context
 from harf.classroom.activities.learn import Learn
 from harf.classroom.targets import Target
 
@@ -12,15 +12,15 @@ _COLUMNS = 5
 class Chart(Activity):
     screen = "chart"
     main_action = "practise"
+    has_items = True
 
-    def __init__(self, lesson: Lesson) -> None:
-        super().__init__(lesson)
-        self._signs = tuple(lesson.alphabet.poses)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._signs = tuple(context.alphabet.poses)
         self._place = 0
-        self._leftward = 1 if lesson.alphabet.vocabulary.direction == "rtl" else -1
 
-    def afresh(self, lesson: Lesson) -> "Chart":
-        chart = Chart(lesson)
+    def afresh(self, context: Context) -> "Chart":
+        chart = Chart(context)
         onward = (*self._signs[self._place :], *reversed(self._signs[: self._place]))
         chart._place = next((chart._signs.index(sign) for sign in onward if sign in chart._signs), 0)
         return chart
@@ -39,20 +39,20 @@ class Chart(Activity):
 
     def act(self, action: str) -> Activity | None:
         if action == "practise":
-            return Learn(self.lesson, self._signs[self._place])
+            return Learn(self.context, self._signs[self._place])
         if action == "jump":
             below = self._place + _COLUMNS
             self._place = below if below < len(self._signs) else self._place % _COLUMNS
         else:
-            step = self._leftward if action == "left" else -self._leftward
-            self._place = (self._place + step) % len(self._signs)
+            self._place = (self._place + self.step_toward(action)) % len(self._signs)
         return None
 
-    def touch(self, action: str, sign: str) -> Activity | None:
-        if sign not in self._signs:
+    def touch(self, action: str, item: str) -> Activity | None:
+        if item not in self._signs:
             return None
-        self._place = self._signs.index(sign)
+        self._place = self._signs.index(item)
         return None if action == "show" else self.act("practise")
 
     def view(self) -> dict[str, Any]:
-        return {"signs": self._signs, "place": self._place, "columns": _COLUMNS}
+        side = self.alphabet.clear_side(self._signs[self._place] if self._signs else None)
+        return {"signs": self._signs, "place": self._place, "columns": _COLUMNS, "turn": side}
