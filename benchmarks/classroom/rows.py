@@ -14,6 +14,7 @@ from benchmarks.classroom.scenes import CLEAN, PARTS, Scene
 from benchmarks.classroom.studio import Studio
 from benchmarks.classroom.turns import TURNS, Turns
 from benchmarks.kiosk_replay import spell_freely, verdicts
+from harf.classroom.results import Miss
 from harf.classroom.session import Classroom
 from harf.classroom.settings import Settings
 from harf.classroom.setup import Setup, TaughtSign
@@ -122,7 +123,7 @@ class Rows:
 class _Ledger:
     counted = taught = 0
 
-    def count(self, sign: str, *, missed: bool) -> None:
+    def count(self, sign: str, *, missed: Miss | None) -> None:
         self.counted += 1
 
     def say(self, word: str, language: str) -> None:

@@ -21,6 +21,7 @@ from harf.storage.store import DATABASE_NAME, Store
 PASSWORD = "a long enough password"
 TARGET_SECONDS = 0.3
 REPEATS = 5
+_IDLE_SECONDS = 0.5  # for which Playwright waits before it calls the network idle
 # A kiosk keeps 120 pupils at most, so ten times the practice is twice the pupils for five times as long.
 CLASSES = {"year": (60, 365), "tenfold": (len(PICTURES), 5 * 365)}
 SCREENS = ("lessons", "results", f"results/{PICTURES[0]}", "words", "signs", "settings", "device")
@@ -67,12 +68,16 @@ def _screens(kiosk):
         name, _, value = kiosk.cookie.partition("=")
         context.add_cookies([{"name": name, "value": value, "url": kiosk.url}])
         page = context.new_page()
+        began = time.perf_counter()
         page.goto(f"{kiosk.url}/teacher#{SCREENS[-1]}")
         page.wait_for_selector("#tabs [aria-current]")
+        yield Figure("the page loads", time.perf_counter() - began, "s", note="with nothing cached")
+        page.wait_for_load_state("networkidle")
+        yield Figure("all tabs' pictures have come", time.perf_counter() - began - _IDLE_SECONDS, "s")
         rounds = [[page.evaluate(_OPEN, screen) for screen in SCREENS] for _ in range(1 + REPEATS)]
     for screen, (first, *later) in zip(SCREENS, zip(*rounds, strict=True), strict=True):
-        note = f"{first:.2f} s the first time, with no picture cached"
-        yield Figure(screen, statistics.median(later), "s", at_most(TARGET_SECONDS), note)
+        note = f"the first time; then {statistics.median(later):.2f} s"
+        yield Figure(screen, first, "s", at_most(TARGET_SECONDS), note)
 
 
 def _backup_and_restore(kiosk):

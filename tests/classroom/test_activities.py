@@ -60,7 +60,7 @@ class Pupil:
         )
         points = to_unit_size(bundle().poses[shape or next(iter(shares))]) * 150 + (x, 330, 0)
         for _ in range(round(seconds * 10)):
-            self.observe(SimpleNamespace(points=points[:, :2], pose=points, is_rough=False), probabilities)
+            self.observe(SimpleNamespace(points=points[:, :2], pose=points), probabilities)
 
     def change(self, edit):
         self.setup = edit(self.setup)

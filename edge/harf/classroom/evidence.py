@@ -9,7 +9,7 @@ import numpy as np
 
 from harf.classroom.fingers import difference
 from harf.core.arrays import Floats
-from harf.core.hand import Hand
+from harf.core.hand import Hand, Look
 from harf.recognition.reader.letters import contenders
 from harf.recognition.recogniser import Reading
 
@@ -20,13 +20,15 @@ class _Look(NamedTuple):
     time: float
     probabilities: Floats
     hand: Hand | None
+    rank: Look
     is_excused: bool
 
 
 class Evidence:
     def __init__(self, looks: Sequence[_Look], signs: Sequence[str]) -> None:
         self.is_excused = any(look.is_excused for look in looks)
-        looks = [look for look in looks if look.hand and not look.hand.is_rough] or looks
+        best = max(look.rank for look in looks)
+        looks = [look for look in looks if look.rank == best]
         self._hands = [look.hand for look in looks if look.hand]
         mean = np.mean([look.probabilities for look in looks], axis=0)
         self.shares: dict[str, float] = dict(zip(signs, mean.tolist(), strict=False))
@@ -63,7 +65,7 @@ class RecentLooks:
         """Nothing is held against a pupil for a stretch with a look that `is_excused`."""
         looks = self._looks
         if reading.probabilities is not None:
-            looks.append(_Look(reading.time, reading.probabilities, reading.hand, is_excused))
+            looks.append(_Look(reading.time, reading.probabilities, reading.hand, reading.look, is_excused))
         while looks and reading.time - looks[0].time > _MEMORY_SECONDS:
             looks.popleft()
 

@@ -6,6 +6,7 @@ import { device } from "./device.js";
 import { offerKeyboard } from "./keyboard.js";
 import { lessons } from "./lessons.js";
 import { noticesCard } from "./notices.js";
+import { fetchPicturesAhead } from "./pictures_ahead.js";
 import { ignoreRepeats } from "./presses.js";
 import { results } from "./results.js";
 import { settings } from "./settings.js";
@@ -45,6 +46,7 @@ async function show() {
   if (session.signed_in) restoreFocus();
   else $("panel").querySelector("input")?.focus();
   restartTimer();
+  if (overview) fetchPicturesAhead(overview).catch(() => {}); // the tab that needs them reports a failure
 }
 
 /** Every control is replaced, which would send a keyboard's user back to the top. */

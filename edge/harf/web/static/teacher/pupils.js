@@ -10,6 +10,8 @@ import { t } from "./text.js";
 import { button, card, download, form, help, isolated, labelled, row, savedOnChange } from "./widgets.js";
 
 const POLL_MILLISECONDS = 3000;
+const LATER_MILLISECONDS = 100;
+const FIRST_ROWS = 20; // about a screenful; the others follow once these are painted
 
 export async function pupilCards({ direction }, { onKiosk }) {
   let latest = await request("GET", "pupils");
@@ -18,7 +20,7 @@ export async function pupilCards({ direction }, { onKiosk }) {
   const show = (answer) => {
     latest = answer;
     fill(suspects, latest.suspect, () => latest.suspect.map(suspectNote));
-    fill(grid, latest, () => (latest.pupils.length > 0 ? table(latest) : help("no_pupils")));
+    fill(grid, latest, () => (latest.pupils.length > 0 ? table(latest, grid.isConnected ? Infinity : FIRST_ROWS) : help("no_pupils")));
   };
   show(latest);
   poll("pupils", grid, POLL_MILLISECONDS, show);
@@ -36,7 +38,7 @@ function suspectNote(sign) {
 }
 
 /** Not a <table>, whose rows a browser lays out even when they are out of view. */
-function table({ signs, pupils, suspect }) {
+function table({ signs, pupils, suspect }, atOnce) {
   const part = (role, properties, ...children) => element("div", { role, ...properties }, ...children);
   const heading = (sign) => part("columnheader", { className: suspect.includes(sign) ? "suspect" : "" }, sign);
   const head = part("row", {}, heading(resultWords("pupil")), ...signs.map(heading));
@@ -47,7 +49,8 @@ function table({ signs, pupils, suspect }) {
     const link = element("a", { href: `#results/${picture}`, title: pupilName(picture) }, face, element("span", { className: "won" }, String(stars)), trendIcon(trend));
     return part("row", { dataset: { pupil: picture } }, part("rowheader", {}, link), ...statuses.map(cell));
   };
-  const node = part("table", { ariaLabel: t("pupils") }, head, ...pupils.map(line));
+  const node = part("table", { ariaLabel: t("pupils") }, head, ...pupils.slice(0, atOnce).map(line));
+  requestAnimationFrame(() => setTimeout(() => node.append(...pupils.slice(atOnce).map(line)), LATER_MILLISECONDS));
   node.style.setProperty("--signs", signs.length);
   return node;
 }

@@ -24,7 +24,7 @@ export function signs(overview, { onKiosk }) {
   return [
     teachCard(overview),
     overview.taught.length > 0 && card("taught", ...overview.taught.map(taughtRow)),
-    card("drawings", help("drawings_help"), element("div", { className: "grid", dir: overview.direction }, ...[...overview.signs, ...overview.numbers].map((sign) => drawnTile(sign, overview)))),
+    card("drawings", help("drawings_help"), element("div", { className: "grid", dir: overview.direction }, ...drawnSigns(overview).map((sign) => drawnTile(sign, overview)))),
     card("chart", help("chart_help"), printButton("print_chart", printChart, onKiosk)),
   ];
 }
@@ -94,9 +94,14 @@ function taughtRow(recording) {
   return element("div", { className: "item" }, drawingOf(id), about, button("delete", "trash", () => forget(recording), "quiet small danger"));
 }
 
-function drawnTile({ sign, hidden, drawn }, { drawings, settings }) {
-  const src = drawingAddress({ sign, size: "small", hand: settings.hand, turn: "clear", v: drawings });
+export const drawnSigns = (overview) => [...overview.signs, ...overview.numbers];
+
+export function smallDrawing(sign, { drawings, settings }, loading = "eager") {
+  return element("img", { loading, src: drawingAddress({ sign, size: "small", hand: settings.hand, turn: "clear", v: drawings }), alt: "" });
+}
+
+function drawnTile({ sign, hidden, drawn }, overview) {
   const onclick = ({ currentTarget }) => whileBusy(currentTarget, () => change("POST", "hidden", { sign, hidden: !hidden }));
-  const picture = drawn ? element("img", { loading: "lazy", src, alt: "" }) : icon("hide");
+  const picture = drawn ? smallDrawing(sign, overview, "lazy") : icon("hide");
   return element("button", { className: "tile", ariaPressed: String(hidden), dataset: { sign }, onclick }, picture, element("bdi", {}, sign));
 }
