@@ -172,3 +172,15 @@ def test_bad_requests_and_those_of_a_pupil_change_nothing(rig):
         assert teacher.open(f"{API}/{path}", method=method, json=body).status_code == status, (path, body)
         assert rig.visitor().open(f"{API}/{path}", method=method, json=body).status_code == 401
     assert (store.setup, store.records) == before
+
+
+def test_a_sitting_ends_when_a_backups_pupils_take_the_place_of_the_class(rig):
+    teacher = rig.teacher()
+    teacher.post(f"{API}/pupils", json={"count": 1})
+    backup = teacher.get(f"{API}/backup").data
+    begin(rig, "cat")
+    teacher.post(f"{API}/backup?progress=keep", data=backup)
+    assert rig.state["screen"] == "sitting"
+    teacher.post(f"{API}/backup?progress=replace", data=backup)
+    rig.show("ا")
+    assert (rig.state["screen"], rig.kiosk.store.records.pupils) == ("start", {"cat": Pupil()})

@@ -90,6 +90,8 @@ class Kiosk:
         setup = with_new_starters(backup.setup, self._starters)
         restored = backup.records if with_progress else None
         self.store.change(setup.for_hardware_of, backup.notices, records=lambda own: restored or own)
+        if restored:  # the picture whose turn it is may now be another child's
+            self.classroom.reset()
         self.configure()
 
     def configure(self) -> None:
