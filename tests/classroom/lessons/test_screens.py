@@ -175,3 +175,12 @@ def test_a_frame_that_was_read_as_letters_is_not_judged_as_a_number():
     assert pupil.room.reads_numerals
     pupil.hold("ا", 2)  # the first of the letters' probabilities, as ١ is of the numbers'
     assert (pupil.view["sign"], pupil.counted) == ("١", [])
+
+
+def test_a_pupil_who_is_reset_during_a_sitting_starts_from_the_first_lesson():
+    pupil = in_class(1)
+    for action in (("show", "cat"), ("show", "letters-6"), ("begin",)):
+        pupil.act(*action)
+    pupil.register.change(lambda records: records.with_changed("cat", lambda _: Progress()))
+    pupil.hold("خ", 3)
+    assert (screen(pupil), pupil.view["lit"], cat(pupil)) == ("path", "letters-1", Progress())

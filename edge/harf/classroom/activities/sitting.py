@@ -31,6 +31,8 @@ class Sitting(Speller):
         self._single: str | None = None
         self._picture: str | None = None
         self._progress = 0.0
+        if turn.pupil.place.lesson != lesson.id:
+            turn.change(lambda pupil: pupil.at(lesson.id))
         self._next_question()
 
     @property
@@ -42,7 +44,7 @@ class Sitting(Speller):
         return self._single or self.sign
 
     def afresh(self, context: Context) -> Activity:
-        lesson = context.course.find(self._lesson.id)
+        lesson = None if self._is_called_off else context.course.find(self._lesson.id)
         return Sitting(context, self._turn, lesson, leave=self._leave) if lesson else self._leave(context)
 
     def targets(self) -> tuple[Target, ...]:
@@ -75,7 +77,7 @@ class Sitting(Speller):
 
     def advance(self) -> Activity | None:
         now = self.context.now
-        if self._turn.is_over:
+        if self._is_called_off:
             return self._leave(self.context)
         if self.sign is None:
             if self.word and now >= self.asked_at + self._pause_seconds():
@@ -97,6 +99,11 @@ class Sitting(Speller):
             "progress": round(self._progress, 2),
         }
 
+    @property
+    def _is_called_off(self) -> bool:
+        """A pupil whom the teacher has reset is in no lesson any more."""
+        return self._turn.is_over or self._turn.pupil.place.lesson != self._lesson.id
+
     def _pause_seconds(self) -> float:
         if self._single:
             return 0 if self.has_skipped else CHEER_SECONDS
@@ -104,8 +111,6 @@ class Sitting(Speller):
 
     def _next_question(self) -> None:
         lesson, context = self._lesson, self.context
-        if self._turn.pupil.place.lesson != lesson.id:
-            self._turn.change(lambda pupil: pupil.at(lesson.id))
         pupil = self._turn.pupil
         signs, words = remaining(context.course, lesson, pupil, spelled=self._spelled, random=context.random)
         done = len(pupil.place.signs) + pupil.place.words
