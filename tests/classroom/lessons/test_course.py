@@ -158,3 +158,12 @@ def test_a_pupils_record_stops_growing():
     for number in range(300):
         pupil = pupil.with_star("letters-1").with_star(f"own-{number}")
     assert (pupil.sittings, len(pupil.history), len(pupil.stars)) == (600, KEPT_SITTINGS, 100)
+
+
+@pytest.mark.parametrize("setup", [Setup(plan=Plan(exempt=("ح",))), Setup(hidden=("ح",))])
+def test_a_letter_that_was_left_out_of_a_finished_lesson_is_taught_once_it_is_back(setup):
+    pupil, without = Pupil(), Course(bundle(), setup)
+    for _ in range(6):
+        pupil, _ = sit(without, pupil)
+    pupil, asked = sit(COURSE, pupil)
+    assert "ح" in asked and COURSE.next_for(pupil).id == "letters-3"

@@ -94,10 +94,12 @@ class Course:
 
     def is_finished(self, pupil: Pupil, lesson: Lesson) -> bool:
         """So is one with nothing to ask, as when the teacher has passed, exempted or hidden its signs."""
+        signs = self.askable(pupil, lesson, lesson.signs)
         if pupil.stars.get(lesson.id, 0) >= STARS_IN_A_LESSON:
-            return True
+            # The stars may have been won while a sign was left out, or with another model's signs.
+            return all(pupil.card(sign).is_met for sign in signs)
         if lesson.signs:
-            return not self.askable(pupil, lesson, lesson.signs)
+            return not signs
         usable = {*self.askable(pupil, lesson)} | pupil.passed
         return not any(entry.signs <= usable for entry in self.words(lesson))
 
