@@ -167,3 +167,11 @@ def test_a_letter_that_was_left_out_of_a_finished_lesson_is_taught_once_it_is_ba
         pupil, _ = sit(without, pupil)
     pupil, asked = sit(COURSE, pupil)
     assert "ح" in asked and COURSE.next_for(pupil).id == "letters-3"
+
+
+def test_a_sitting_that_was_left_is_offered_again_though_its_lesson_has_every_star():
+    pupil = Pupil()
+    for _ in range(3):
+        pupil, _ = sit(COURSE, pupil)
+    assert COURSE.next_for(pupil.at("letters-1")).id == "letters-2"
+    assert COURSE.next_for(pupil.at("letters-1").answered("ا", None, was_shown=False)).id == "letters-1"

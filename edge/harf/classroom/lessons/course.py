@@ -106,8 +106,9 @@ class Course:
     def next_for(self, pupil: Pupil) -> Lesson:
         """This week's, the one in hand, or the first that is left. After the last, whichever is most due."""
         in_hand = self.find(pupil.place.lesson or next(reversed([*pupil.stars]), ""))
+        half_done = pupil.place.lesson if pupil.place.was_tried else None
         for lesson in (self.this_week, in_hand, *self.ready):
-            if lesson and not self.is_finished(pupil, lesson):
+            if lesson and (lesson.id == half_done or not self.is_finished(pupil, lesson)):
                 return lesson
 
         def overdue(lesson: Lesson) -> int:
