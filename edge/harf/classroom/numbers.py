@@ -23,6 +23,11 @@ class _Numbers(NamedTuple):
 
 
 class _NumberAlphabet(Alphabet):
+    @property
+    def learnable(self) -> tuple[str, ...]:
+        """None, at a school that has hidden them all."""
+        return tuple(self.poses)
+
     def clear_side(self, sign: str | None) -> Side:
         """Seen from its signer's side, ٢ would be copied as ٧. A small second drawing shows the thumb."""
         return "mirror"

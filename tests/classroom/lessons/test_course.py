@@ -18,7 +18,7 @@ from harf.classroom.lessons.questions import remaining
 from harf.classroom.lessons.register import PICTURES, Records
 from harf.classroom.lessons.reports import suspect_signs, trend
 from harf.classroom.results import Miss
-from harf.classroom.setup import Plan, Setup, WordList
+from harf.classroom.setup import Plan, Setup, TaughtSign, WordList
 from tests.kiosk.rig import bundle
 
 COURSE = Course(bundle(), Setup())
@@ -175,3 +175,15 @@ def test_a_sitting_that_was_left_is_offered_again_though_its_lesson_has_every_st
         pupil, _ = sit(COURSE, pupil)
     assert COURSE.next_for(pupil.at("letters-1")).id == "letters-2"
     assert COURSE.next_for(pupil.at("letters-1").answered("ا", None, was_shown=False)).id == "letters-1"
+
+
+def test_the_numbers_are_passed_over_when_all_are_hidden():
+    course = Course(bundle(), Setup(hidden=NUMERALS, plan=Plan(lesson="numbers")))
+    assert course.next_for(Pupil()).id == "letters-1"
+
+
+def test_a_taught_number_does_not_come_back_among_letters():
+    unlike_any_letter = bundle().poses["ب"][None, ::-1].repeat(12, axis=0)
+    course = Course(bundle(), Setup(taught=(TaughtSign("a", "١", unlike_any_letter),)))
+    pupil, _ = sit(course, Pupil(), course.find("numbers"))
+    assert "١" in course.letters.learnable and "١" not in sit(course, pupil, course.ready[0])[1]

@@ -35,7 +35,10 @@ def remaining(
     words = _choose(offered, lesson, met, random)[: max(_WORDS[lesson.kind] - pupil.place.words, 0)]
     # A lesson of words teaches a pupil who has come early the letters of its next word.
     lacking = [sign for entry in words[:1] for sign in dict.fromkeys(entry.word.signs) if sign not in met]
-    return Remaining([*own, *_reviews(lesson, pupil, askable), *again, *lacking], words)
+    # A taught number may be read among letters too, but there its usual form is taken for a letter.
+    numbers = course.numbers.vocabulary.signs if course.numbers else ()
+    reviewable = [sign for sign in askable if sign not in numbers]
+    return Remaining([*own, *_reviews(lesson, pupil, reviewable), *again, *lacking], words)
 
 
 def _reviews(lesson: Lesson, pupil: Pupil, askable: list[str]) -> list[str]:
