@@ -141,6 +141,7 @@ def test_this_weeks_lesson_follows_its_list_to_a_new_name_and_outlasts_its_delet
     teacher.put(f"{API}/lists?name=new&edits=old", data="يد")
     before = teacher.get(f"{API}/lessons").json["lessons"][0]
     teacher.delete(f"{API}/lists", json={"name": "new"})
+    teacher.put(f"{API}/lists?name=new", data="باب")
     assert before["word_list"] == "new"
     assert teacher.get(f"{API}/lessons").json["lessons"][0] == before | {"word_list": ""}
 

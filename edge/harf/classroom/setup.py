@@ -83,7 +83,9 @@ class Setup:
         return replace(self, lists=tuple(lists.values()), active_list=new.name).within_limits()
 
     def without_list(self, name: str) -> "Setup":
-        return replace(self, lists=tuple(words for words in self.lists if words.name != name))
+        """This week's lesson lets go of it, or it would take up the next list of that name."""
+        plan = replace(self.plan, word_list="") if self.plan.word_list == name else self.plan
+        return replace(self, lists=tuple(words for words in self.lists if words.name != name), plan=plan)
 
     def with_taught(self, sign: TaughtSign) -> "Setup":
         """A new drawing is shown, though the one that it replaces was hidden."""
