@@ -145,6 +145,7 @@ def test_a_sign_that_nearly_everyone_misses_is_put_down_to_the_kiosk_until_it_is
         ([], None),
         ([(9, 0, 1)], None),
         ([(5, 0, 5), (9, 0, 1)], "rising"),
+        ([(8, 0, 2), (9, 0, 1)], "rising"),
         ([(9, 0, 1)] * 20 + [(5, 0, 5)] * 5, "falling"),
         ([(9, 0, 0), (2, 7, 0)], "steady"),
     ],

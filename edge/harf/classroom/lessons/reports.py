@@ -1,6 +1,7 @@
 """What the teacher is shown of the pupils' progress."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import Literal
 
 from harf.classroom.lessons.course import Course
@@ -12,7 +13,7 @@ from harf.core.wording import locale
 
 # None of these was tuned: no child has used the kiosk.
 _TREND_SITTINGS = 5
-_CLEAR_CHANGE = 0.1  # in the share of right answers
+_CLEAR_CHANGE = Fraction(1, 10)  # in the share of right answers; as floats, 0.9 - 0.8 falls short
 _FEWEST_PUPILS, _FEWEST_TRIES, _MOST_OF_THE_CLASS = 3, 20, 0.75
 _COLUMNS = ("pupil", "sign", "status", "tries", "right", "unsure", "wrong", "taken_for")
 
@@ -47,9 +48,9 @@ def pupils_csv(pupils: Sequence[tuple[str, Pupil]], course: Course, language: st
     return to_csv([words[column] for column in _COLUMNS], rows())
 
 
-def _right_share(scores: Sequence[Score]) -> float | None:
+def _right_share(scores: Sequence[Score]) -> Fraction | None:
     right, wrong = sum(score.right for score in scores), sum(score.wrong for score in scores)
-    return right / (right + wrong) if right + wrong else None
+    return Fraction(right, right + wrong) if right + wrong else None
 
 
 def _is_suspect(sign: str, records: Records) -> bool:
