@@ -198,7 +198,7 @@ class Classroom:
         elif action in _SWITCHES:
             one, other = _SWITCHES[action]
             self._switches[action] = other if self._switch(action) == one else one
-        elif sign is not None and self._activity.has_items:
+        elif sign is not None and action in self._activity.item_actions:
             self._go(self._activity.touch(action, sign))
         elif any(target.action == action for target in self._activity.targets()):
             self._go(self._activity.act(action))

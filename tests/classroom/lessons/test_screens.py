@@ -184,3 +184,8 @@ def test_a_pupil_who_is_reset_during_a_sitting_starts_from_the_first_lesson():
     pupil.register.change(lambda records: records.with_changed("cat", lambda _: Progress()))
     pupil.hold("خ", 3)
     assert (screen(pupil), pupil.view["lit"], cat(pupil)) == ("path", "letters-1", Progress())
+
+
+def test_an_action_that_is_not_offered_takes_no_picture():
+    pupil = in_class(1)
+    assert (pupil.act("practise", "cat"), screen(pupil)) == (False, "lessons")

@@ -48,8 +48,8 @@ class Activity:
     screen: ClassVar[str]
     main_action: ClassVar[str | None] = None
     """Where the frame goes when it is not being moved: what a pupil would choose next."""
-    has_items: ClassVar[bool] = False
-    """Whether `touch` does anything."""
+    item_actions: ClassVar[tuple[str, ...]] = ()
+    """Those that `touch` takes."""
 
     def __init__(self, context: Context) -> None:
         self.context = context

@@ -12,7 +12,7 @@ _COLUMNS = 5
 class Chart(Activity):
     screen = "chart"
     main_action = "practise"
-    has_items = True
+    item_actions = ("show", "practise")
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

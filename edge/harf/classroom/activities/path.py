@@ -18,7 +18,7 @@ WAITING_SECONDS = 30
 class Path(Activity):
     screen = "path"
     main_action = "begin"
-    has_items = True
+    item_actions = ("show",)
 
     def __init__(self, context: Context, turn: Turn) -> None:
         super().__init__(context)

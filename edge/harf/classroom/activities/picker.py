@@ -14,7 +14,7 @@ _NEW_PICTURES = 9
 
 class Picker(Activity):
     screen = "lessons"
-    has_items = True
+    item_actions = ("show",)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
