@@ -11,6 +11,7 @@ from harf.classroom.lessons.pupil import Pupil
 from harf.classroom.lessons.register import Records
 from harf.classroom.results import Miss
 from harf.classroom.setup import TaughtSign
+from harf.core.wording import locale
 from harf.storage.store import DATABASE_NAME
 from tests.kiosk.rig import Rig, bundle
 from tests.support import FIRST_RELEASE
@@ -112,7 +113,9 @@ def test_the_export_has_what_the_page_shows(rig):
         return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))[1:]
 
     assert rows()[1] == ["cat", "ب", "Kiosk not sure", "2", "0", "1", "1", "ت (1)"]
-    assert rows()[-1][:3] == ["lion", "'=1", "Passed by you"]
+    assert rows()[-1][:3] == ["lion", "'=1", locale("en")["results"]["retired"]]
+    deleted = teacher.get(f"{API}/pupils/lion").json["signs"][-1]
+    assert (deleted["sign"], deleted["retired"]) == ("=1", True)
     assert rows("&pupil=cat") == rows()[:40]
     shown = teacher.get(f"{API}/pupils/cat").json["signs"][1]
     assert (shown["status"], shown["unsure"], shown["taken_for"]) == ("unsure", 1, [["ت", 1]])

@@ -60,7 +60,7 @@ class SignResult(NamedTuple):
     """It was practised, and then deleted or left behind with its model."""
 
 
-def class_results(tallies: Mapping[str, Tally], signs: Sequence[str]) -> list[SignResult]:
+def sign_results(tallies: Mapping[str, Tally], signs: Sequence[str]) -> list[SignResult]:
     """The rows of both the page and the spreadsheet."""
     return [
         SignResult(sign, tallies.get(sign, Tally()), retired=sign not in signs)

@@ -10,7 +10,7 @@ from harf.classroom.lessons.cards import Mark
 from harf.classroom.lessons.course import Course
 from harf.classroom.lessons.pupil import STARS_IN_A_LESSON, Pupil
 from harf.classroom.lessons.register import PICTURES
-from harf.classroom.lessons.reports import suspect_signs, trend
+from harf.classroom.lessons.reports import pupil_results, suspect_signs, trend
 from harf.classroom.setup import MAX_LESSON_SIGNS, Setup
 from harf.core.refusal import Refusal
 from harf.kiosk.kiosk import Kiosk
@@ -145,7 +145,8 @@ def _details(pupil: Pupil, course: Course) -> dict[str, Any]:
         "history": [score._asdict() for score in pupil.history],
         "signs": [
             {"sign": sign, "status": course.status(pupil, sign), "mark": pupil.card(sign).mark}
-            | pupil.card(sign).tally.as_json()
-            for sign in course.signs
+            | {"retired": retired}
+            | tally.as_json()
+            for sign, tally, retired in pupil_results(pupil, course)
         ],
     }

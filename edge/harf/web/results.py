@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, Response, abort, request
 
 from harf.classroom.lessons.reports import pupils_csv
-from harf.classroom.results import SignResult, class_results, results_csv
+from harf.classroom.results import SignResult, results_csv, sign_results
 from harf.kiosk.kiosk import Kiosk
 from harf.web.bodies import download
 
@@ -18,7 +18,7 @@ def result_routes(kiosk: Kiosk) -> Blueprint:
 
     def rows() -> list[SignResult]:
         signs = dict.fromkeys((*kiosk.classroom.alphabet.vocabulary.signs, *kiosk.classroom.course.signs))
-        return class_results(kiosk.store.records.tallies, [*signs])
+        return sign_results(kiosk.store.records.tallies, [*signs])
 
     def language() -> str:
         return "en" if request.args.get("language", kiosk.store.setup.settings.language) == "en" else "ar"

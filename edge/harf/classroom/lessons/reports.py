@@ -7,7 +7,7 @@ from typing import Literal
 from harf.classroom.lessons.course import Course
 from harf.classroom.lessons.pupil import Pupil, Score
 from harf.classroom.lessons.register import Records
-from harf.classroom.results import Tally, taken_for_text
+from harf.classroom.results import SignResult, Tally, sign_results, taken_for_text
 from harf.classroom.spreadsheet import Cell, to_csv
 from harf.core.wording import locale
 
@@ -33,15 +33,18 @@ def suspect_signs(records: Records, course: Course) -> list[str]:
     return [sign for sign in course.signs if sign not in course.plan.exempt and _is_suspect(sign, records)]
 
 
+def pupil_results(pupil: Pupil, course: Course) -> list[SignResult]:
+    return sign_results({sign: card.tally for sign, card in pupil.cards.items()}, course.signs)
+
+
 def pupils_csv(pupils: Sequence[tuple[str, Pupil]], course: Course, language: str) -> bytes:
     """A row for each pupil and sign."""
     words, names = locale(language)["results"], locale(language)["pupils"]
 
     def rows() -> Iterator[Sequence[Cell]]:
-        signs = course.signs
         for picture, pupil in pupils:
-            for sign in dict.fromkeys((*signs, *pupil.cards)):
-                tally, status = pupil.card(sign).tally, words[f"status_{course.status(pupil, sign)}"]
+            for sign, tally, retired in pupil_results(pupil, course):
+                status = words["retired" if retired else f"status_{course.status(pupil, sign)}"]
                 counts = (tally.tries, tally.tries - tally.misses, tally.unsure, tally.wrong)
                 yield names[picture], sign, status, *counts, taken_for_text(tally)
 

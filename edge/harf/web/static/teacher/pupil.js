@@ -54,11 +54,11 @@ function historyChart(history) {
 }
 
 function signRow(entry, path) {
-  const { sign, status, mark, tries, misses, unsure, wrong } = entry;
+  const { sign, status, mark, tries, misses, unsure, wrong, retired } = entry;
   const counts = tries > 0 && t("counts", { right: tries - misses, unsure, wrong });
-  const about = element("p", {}, statusName(status), counts && element("small", {}, counts), wrong > 0 && element("small", {}, takenFor(entry)));
+  const about = element("p", {}, retired ? resultWords("retired") : statusName(status), counts && element("small", {}, counts), wrong > 0 && element("small", {}, takenFor(entry)));
   const options = ["", "passed", "exempt"].map((value) => element("option", { value, defaultSelected: value === (mark ?? "") }, t(`mark_${value || "none"}`)));
   const menu = element("select", { name: "mark", ariaLabel: t("mark_of", { sign: isolated(sign) }) }, ...options);
   const save = () => change("POST", `${path}/mark`, { sign, mark: menu.value || null });
-  return element("div", { className: "item sign", dataset: { sign } }, element("bdi", {}, sign), swatch(status), about, savedOnChange(save, menu));
+  return element("div", { className: "item sign", dataset: { sign } }, element("bdi", {}, sign), swatch(status), about, !retired && savedOnChange(save, menu));
 }
