@@ -11,6 +11,7 @@ from harf.classroom.lessons.pupil import Pupil
 from harf.classroom.lessons.register import Records
 from harf.classroom.results import Miss
 from harf.classroom.setup import TaughtSign
+from harf.core.wording import locale
 from harf.storage.store import DATABASE_NAME
 from tests.kiosk.rig import Rig, bundle
 from tests.support import FIRST_RELEASE
@@ -112,7 +113,9 @@ def test_the_export_has_what_the_page_shows(rig):
         return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))[1:]
 
     assert rows()[1] == ["cat", "ب", "Kiosk not sure", "2", "0", "1", "1", "ت (1)"]
-    assert rows()[-1][:3] == ["lion", "'=1", "Passed by you"]
+    assert rows()[-1][:3] == ["lion", "'=1", locale("en")["results"]["retired"]]
+    deleted = teacher.get(f"{API}/pupils/lion").json["signs"][-1]
+    assert (deleted["sign"], deleted["retired"]) == ("=1", True)
     assert rows("&pupil=cat") == rows()[:40]
     shown = teacher.get(f"{API}/pupils/cat").json["signs"][1]
     assert (shown["status"], shown["unsure"], shown["taken_for"]) == ("unsure", 1, [["ت", 1]])
@@ -141,6 +144,7 @@ def test_this_weeks_lesson_follows_its_list_to_a_new_name_and_outlasts_its_delet
     teacher.put(f"{API}/lists?name=new&edits=old", data="يد")
     before = teacher.get(f"{API}/lessons").json["lessons"][0]
     teacher.delete(f"{API}/lists", json={"name": "new"})
+    teacher.put(f"{API}/lists?name=new", data="باب")
     assert before["word_list"] == "new"
     assert teacher.get(f"{API}/lessons").json["lessons"][0] == before | {"word_list": ""}
 
@@ -172,3 +176,15 @@ def test_bad_requests_and_those_of_a_pupil_change_nothing(rig):
         assert teacher.open(f"{API}/{path}", method=method, json=body).status_code == status, (path, body)
         assert rig.visitor().open(f"{API}/{path}", method=method, json=body).status_code == 401
     assert (store.setup, store.records) == before
+
+
+def test_a_sitting_ends_when_a_backups_pupils_take_the_place_of_the_class(rig):
+    teacher = rig.teacher()
+    teacher.post(f"{API}/pupils", json={"count": 1})
+    backup = teacher.get(f"{API}/backup").data
+    begin(rig, "cat")
+    teacher.post(f"{API}/backup?progress=keep", data=backup)
+    assert rig.state["screen"] == "sitting"
+    teacher.post(f"{API}/backup?progress=replace", data=backup)
+    rig.show("ا")
+    assert (rig.state["screen"], rig.kiosk.store.records.pupils) == ("start", {"cat": Pupil()})

@@ -18,7 +18,7 @@ from harf.classroom.lessons.questions import remaining
 from harf.classroom.lessons.register import PICTURES, Records
 from harf.classroom.lessons.reports import suspect_signs, trend
 from harf.classroom.results import Miss
-from harf.classroom.setup import Plan, Setup, WordList
+from harf.classroom.setup import Plan, Setup, TaughtSign, WordList
 from tests.kiosk.rig import bundle
 
 COURSE = Course(bundle(), Setup())
@@ -145,6 +145,7 @@ def test_a_sign_that_nearly_everyone_misses_is_put_down_to_the_kiosk_until_it_is
         ([], None),
         ([(9, 0, 1)], None),
         ([(5, 0, 5), (9, 0, 1)], "rising"),
+        ([(8, 0, 2), (9, 0, 1)], "rising"),
         ([(9, 0, 1)] * 20 + [(5, 0, 5)] * 5, "falling"),
         ([(9, 0, 0), (2, 7, 0)], "steady"),
     ],
@@ -158,3 +159,32 @@ def test_a_pupils_record_stops_growing():
     for number in range(300):
         pupil = pupil.with_star("letters-1").with_star(f"own-{number}")
     assert (pupil.sittings, len(pupil.history), len(pupil.stars)) == (600, KEPT_SITTINGS, 100)
+
+
+@pytest.mark.parametrize("setup", [Setup(plan=Plan(exempt=("ح",))), Setup(hidden=("ح",))])
+def test_a_letter_that_was_left_out_of_a_finished_lesson_is_taught_once_it_is_back(setup):
+    pupil, without = Pupil(), Course(bundle(), setup)
+    for _ in range(6):
+        pupil, _ = sit(without, pupil)
+    pupil, asked = sit(COURSE, pupil)
+    assert "ح" in asked and COURSE.next_for(pupil).id == "letters-3"
+
+
+def test_a_sitting_that_was_left_is_offered_again_though_its_lesson_has_every_star():
+    pupil = Pupil()
+    for _ in range(3):
+        pupil, _ = sit(COURSE, pupil)
+    assert COURSE.next_for(pupil.at("letters-1")).id == "letters-2"
+    assert COURSE.next_for(pupil.at("letters-1").answered("ا", None, was_shown=False)).id == "letters-1"
+
+
+def test_the_numbers_are_passed_over_when_all_are_hidden():
+    course = Course(bundle(), Setup(hidden=NUMERALS, plan=Plan(lesson="numbers")))
+    assert course.next_for(Pupil()).id == "letters-1"
+
+
+def test_a_taught_number_does_not_come_back_among_letters():
+    unlike_any_letter = bundle().poses["ب"][None, ::-1].repeat(12, axis=0)
+    course = Course(bundle(), Setup(taught=(TaughtSign("a", "١", unlike_any_letter),)))
+    pupil, _ = sit(course, Pupil(), course.find("numbers"))
+    assert "١" in course.letters.learnable and "١" not in sit(course, pupil, course.ready[0])[1]

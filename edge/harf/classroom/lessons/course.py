@@ -94,18 +94,21 @@ class Course:
 
     def is_finished(self, pupil: Pupil, lesson: Lesson) -> bool:
         """So is one with nothing to ask, as when the teacher has passed, exempted or hidden its signs."""
+        signs = self.askable(pupil, lesson, lesson.signs)
         if pupil.stars.get(lesson.id, 0) >= STARS_IN_A_LESSON:
-            return True
+            # The stars may have been won while a sign was left out, or with another model's signs.
+            return all(pupil.card(sign).is_met for sign in signs)
         if lesson.signs:
-            return not self.askable(pupil, lesson, lesson.signs)
+            return not signs
         usable = {*self.askable(pupil, lesson)} | pupil.passed
         return not any(entry.signs <= usable for entry in self.words(lesson))
 
     def next_for(self, pupil: Pupil) -> Lesson:
         """This week's, the one in hand, or the first that is left. After the last, whichever is most due."""
         in_hand = self.find(pupil.place.lesson or next(reversed([*pupil.stars]), ""))
+        half_done = pupil.place.lesson if pupil.place.was_tried else None
         for lesson in (self.this_week, in_hand, *self.ready):
-            if lesson and not self.is_finished(pupil, lesson):
+            if lesson and (lesson.id == half_done or not self.is_finished(pupil, lesson)):
                 return lesson
 
         def overdue(lesson: Lesson) -> int:
