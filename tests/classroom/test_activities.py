@@ -11,6 +11,7 @@ from harf.classroom.session import Classroom
 from harf.classroom.setup import Setup, TaughtSign, WordList
 from harf.classroom.transcript import MAX_EVENTS
 from harf.core.events import Letter, WordEnd
+from harf.core.hand import Look
 from harf.core.poses import to_unit_size
 from harf.recognition.reader.letters import LetterReader
 from harf.recognition.reader.observation import Observation
@@ -127,6 +128,19 @@ def test_a_folded_letter_keeps_its_spelling_and_is_marked_for_the_teacher():
     pupil.act("word")
     pupil.hold("ا")
     assert pupil.view["letters"][0] == {"written": "أ", "mark": "right", "ask_teacher": True}
+
+
+@pytest.mark.parametrize(("look", "counts"), [(Look.CLOSE, True), (Look.UNCHECKED, False)])
+def test_a_hand_that_only_the_tracker_has_seen_is_not_taught_and_keeps_no_screen_open(look, counts):
+    pose = bundle().poses["ب"] * 100 + (320, 300, 0)
+    hand = SimpleNamespace(points=pose[:, :2], pose=pose, right_pose=pose, palm_centre=320 + 260j)
+    teaching, drill = Pupil(), Pupil()
+    teaching.room.teach("new", drawn=False)
+    drill.act("learn")
+    for pupil, seconds in ((teaching, 5), (drill, 70)):
+        for step in range(10 * seconds):
+            pupil.room.observe(Reading(step / 10, hand, look=look), (480, 640))
+    assert (teaching.view["hold"] > 0, drill.room.state()["screen"] == "learn") == (counts, counts)
 
 
 def test_a_missed_letter_comes_back_sooner_and_is_counted():

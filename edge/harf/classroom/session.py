@@ -156,7 +156,7 @@ class Classroom:
             if chosen := self._dwell.step(target, now):
                 self.act(chosen.action)
             self._handless_at = self._handless_at if reading.hand else now
-            if now - self._handless_at >= _GLIMPSE_SECONDS or reading.events:
+            if (reading.is_checked and now - self._handless_at >= _GLIMPSE_SECONDS) or reading.events:
                 self._last_used = now
             elif (
                 now - self._last_used > self._setup.settings.idle_seconds

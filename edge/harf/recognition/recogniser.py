@@ -62,6 +62,11 @@ class Reading:
     """The same signer's, if the recogniser follows both."""
     look: Look = Look.CLOSE
 
+    @property
+    def is_checked(self) -> bool:
+        """Until it is, the hand may be a passer-by's forearm."""
+        return self.look is not Look.UNCHECKED
+
 
 class Recogniser:
     """Follows one stream of frames. It is quick to build and cannot be changed: build another."""
@@ -167,7 +172,7 @@ class Recogniser:
         elif measured := self._close_looks.measure(frame, sight.hand, is_held=self._is_held):
             return sight, measured
         else:
-            self._finder.lose(frame)
+            self._finder.disprove(frame)
         return sight._replace(hand=None, other_hand=None), None
 
     def _classify_once(self, pixels: Image, hand: Hand | None) -> Floats | None:

@@ -55,9 +55,17 @@ def test_a_resting_hand_is_looked_at_soon_and_then_seldom(fps):
     assert np.diff(times[-4:]) == pytest.approx(0.5, abs=0.04)
 
 
-def test_a_hand_that_keeps_moving_gets_no_look():
-    measured, times = play([moved(0.1 * step) for step in range(30)])
-    assert not times and {each.look for each in measured} == {Look.UNCHECKED}
+def test_a_hand_that_keeps_moving_gets_one_look():
+    measured, times = play(
+        [moved(0.1 * step, [4, 8]) if step % 2 else moved(0.1 * step) for step in range(60)]
+    )
+    assert times == [pytest.approx(0.37, abs=0.01)] and measured[-1].look is Look.UNCHECKED
+
+
+def test_a_forearm_that_walks_past_is_let_go():
+    looks = CloseLooks(SimpleNamespace(has_tracker=True, look_closely=lambda *_: None))
+    kept = [looks.measure(Frame(None, step / 30), moved(0.1 * step)) is not None for step in range(15)]
+    assert kept.index(False) == 13
 
 
 def test_a_look_goes_with_a_hand_that_slides():

@@ -56,7 +56,7 @@ class Teach(Activity):
         self._has_hand = hand is not None
         self._is_cut_off = hand is not None and is_cut_off(hand, self.context.picture_shape)
         due = now >= self._began + COUNTDOWN_SECONDS and now >= self._sampled + _SAMPLE_SECONDS
-        if not due or self._result is not None or hand is None:
+        if not due or self._result is not None or hand is None or not reading.is_checked:
             return
         if self._is_cut_off:
             self._was_cut_off = True

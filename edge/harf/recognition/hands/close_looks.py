@@ -15,6 +15,7 @@ _MOVED = 0.08  # crop widths, by the palm or by any joint against it
 _RESTING_SECONDS, _RESTLESS_SECONDS = 0.05, 0.15
 _DOUBT_SECONDS, _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 0.13, 0.5
 _MOST_MISSES = 2
+_TRUSTED_SECONDS = 0.35  # a hand that never rests may be a passer-by's forearm, so its first look cannot wait
 
 
 class Measured(NamedTuple):
@@ -47,6 +48,7 @@ class CloseLooks:
         self._standing: _Standing | None = None
         self._place = 0j
         self._shaped_at = self._rested_at = self._looked_at = self._due_at = -math.inf
+        self._first_due_at = math.inf
         self._misses = 0
 
     def measure(self, frame: Frame, tracked: Hand, *, is_held: bool = False) -> Measured | None:
@@ -72,6 +74,8 @@ class CloseLooks:
         self._shape, self._standing, self._misses = None, None, 0
 
     def _is_due(self, time: float, tracked: Hand, *, is_held: bool) -> bool:
+        if self._shape is None:
+            self._first_due_at = time + _TRUSTED_SECONDS
         if self._shape is None or abs(tracked.palm_centre - self._place) > _MOVED * tracked.region.size:
             self._place, self._rested_at = tracked.palm_centre, time
         rested, waited = time - self._rested_at, time - self._looked_at
@@ -79,6 +83,8 @@ class CloseLooks:
             if self._standing and not self._standing.seen.is_rough and rested >= _RESTING_SECONDS:
                 return is_held or waited >= _DOUBT_SECONDS
             self._begin_shape(time, tracked)
+        if time >= self._first_due_at and waited >= _RESTING_SECONDS:
+            return True
         if time < self._due_at:
             return False
         is_resting = min(rested, time - self._shaped_at) >= _RESTING_SECONDS
@@ -96,6 +102,7 @@ class CloseLooks:
         if seen is None:
             self._standing, self._due_at = None, time + _RESTING_SECONDS
             return
+        self._first_due_at = math.inf
         is_same = last is not None and _is_like(seen, last.seen)
         if last and not (is_same or _is_like(tracked, last.tracked)):
             self._begin_shape(time, tracked)

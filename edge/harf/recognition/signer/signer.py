@@ -8,6 +8,7 @@
 - For signs that take two, that pupil's second hand is followed beside it (`other_hand`).
 """
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ from harf.recognition.signer.sightings import Sightings
 from harf.recognition.signer.track import MOVED, Track, shift
 
 _LOST_SECONDS, _STAYING_SECONDS = 0.7, 0.25
+_WARY_SECONDS = 2.0
 _FACE_SECONDS = 2.5  # between looks at who is there, while anything moves
 _MOST_DOUBTS = 2  # measurements in a row that make a followed hand a classmate's
 
@@ -63,7 +65,7 @@ class SignerFinder:
         may_point_down: bool = False,
     ) -> None:
         height, width, _ = self.shape = shape
-        self._is_hand, self._is_sign, self._skip_unchanged = networks.is_hand, is_sign, skip_unchanged
+        self._networks, self._is_sign, self._skip_unchanged = networks, is_sign, skip_unchanged
         self._plan, self._people = SearchPlan(width, height), People(faces, width, self._known_hands)
         self._scout = Scout(
             networks,
@@ -77,7 +79,7 @@ class SignerFinder:
         self._track: Track | None = None
         self._lost: Track | None = None
         self._body: Body | None = None
-        self._sway, self._waited = 0j, 0.0
+        self._sway, self._waited, self._disproved_at = 0j, 0.0, -math.inf
 
     def follow(self, frame: Frame) -> Sight:
         self._waited = 0.0
@@ -97,7 +99,12 @@ class SignerFinder:
         other = self._other.follow(frame, self._track) if self._other else None
         return Sight(hand, self._sway, self._waited, self._company(frame.time), other)
 
-    def lose(self, frame: Frame) -> None:
+    def disprove(self, frame: Frame) -> None:
+        """The followed hand was none. For a while, the two networks that it fooled are not enough."""
+        self._lose(frame)
+        self._disproved_at = frame.time
+
+    def _lose(self, frame: Frame) -> None:
         """The followed hand is not where it was thought to be."""
         if track := self._track:
             self._track, self._lost = None, track
@@ -124,7 +131,7 @@ class SignerFinder:
     def _update(self, track: Track, frame: Frame) -> None:
         hand = self._scout.keep_up(frame, track.expected_at(frame.time))
         if hand is None or track.has_slipped_to_picture(hand, frame):
-            self.lose(frame)
+            self._lose(frame)
             return
         if track.may_be_only_part(hand, frame.time):
             hand = self._scout.whole_of(frame, hand)
@@ -197,7 +204,8 @@ class SignerFinder:
         if track and not self._gives_way(track, hand, owner, frame):
             return
         self._sightings.remove(sighting)
-        if not self._is_hand(frame.pixels, hand):
+        is_wary = frame.time - self._disproved_at < _WARY_SECONDS
+        if not (self._networks.look_closely if is_wary else self._networks.is_hand)(frame.pixels, hand):
             self._plan.look_again(hand.region)
             return
         if track:
