@@ -55,7 +55,7 @@ def drill_views(
     """What that drill shows at each frame of an answer that starts `after` seconds from the question."""
     classroom, feed = new_kiosk(model, Setup())
     classroom.act("chart")
-    classroom.act("touch", asked)
+    assert classroom.act("practise", asked)
     feed.wait(after)
     for _ in _play(feed, frames):
         view = classroom.state()["view"]

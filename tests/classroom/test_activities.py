@@ -135,6 +135,7 @@ def test_a_hand_that_only_the_tracker_has_seen_is_not_taught_and_keeps_no_screen
     pose = bundle().poses["ب"] * 100 + (320, 300, 0)
     hand = SimpleNamespace(points=pose[:, :2], pose=pose, right_pose=pose, palm_centre=320 + 260j)
     teaching, drill = Pupil(), Pupil()
+    teaching.save = None  # five seconds do not finish a recording
     teaching.room.teach("new", drawn=False)
     drill.act("learn")
     for pupil, seconds in ((teaching, 5), (drill, 70)):
