@@ -132,8 +132,8 @@ def test_a_folded_letter_keeps_its_spelling_and_is_marked_for_the_teacher():
 
 @pytest.mark.parametrize(("look", "counts"), [(Look.CLOSE, True), (Look.UNCHECKED, False)])
 def test_a_hand_that_only_the_tracker_has_seen_is_not_taught_and_keeps_no_screen_open(look, counts):
-    pose = bundle().poses["ب"] * 100 + (320, 300, 0)
-    hand = SimpleNamespace(points=pose[:, :2], pose=pose, right_pose=pose, palm_centre=320 + 260j)
+    pose = bundle().poses["ب"] * 50 + (320, 300, 0)
+    hand = SimpleNamespace(points=pose[:, :2], pose=pose, right_pose=pose)
     teaching, drill = Pupil(), Pupil()
     teaching.save = None  # five seconds do not finish a recording
     teaching.room.teach("new", drawn=False)
