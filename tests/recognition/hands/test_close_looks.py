@@ -64,8 +64,9 @@ def test_a_hand_that_keeps_moving_gets_one_look():
 
 def test_a_forearm_that_walks_past_is_let_go():
     looks = CloseLooks(SimpleNamespace(has_tracker=True, look_closely=lambda *_: None))
-    kept = [looks.measure(Frame(None, step / 30), moved(0.1 * step)) is not None for step in range(15)]
-    assert kept.index(False) == 13
+    for began in (100, 0):  # a second stream, on an earlier clock
+        kept = [looks.measure(Frame(None, began + n / 30), moved(0.1 * n)) is not None for n in range(14)]
+        assert kept == [True] * 13 + [False]
 
 
 def test_a_look_goes_with_a_hand_that_slides():

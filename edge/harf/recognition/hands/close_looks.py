@@ -71,7 +71,8 @@ class CloseLooks:
         )
 
     def forget(self) -> None:
-        self._shape, self._standing, self._misses = None, None, 0
+        """Its times too, since the next stream's clock may be behind this one's."""
+        self._shape, self._standing, self._misses, self._looked_at = None, None, 0, -math.inf
 
     def _is_due(self, time: float, tracked: Hand, *, is_held: bool) -> bool:
         if self._shape is None:
