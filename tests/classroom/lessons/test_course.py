@@ -178,12 +178,6 @@ def test_a_sitting_that_was_left_is_offered_again_though_its_lesson_has_every_st
     assert COURSE.next_for(pupil.at("letters-1").answered("ا", None, was_shown=False)).id == "letters-1"
 
 
-def test_the_same_letters_with_another_list_are_a_new_lesson_but_not_with_an_edited_one():
-    first = planned("باب", signs=("ب", "ا"), word_list="mine").own.id
-    assert planned("باب", "بابا", signs=("ا", "ب"), word_list="mine").own.id == first
-    assert planned("باب", signs=("ب", "ا")).own.id != first
-
-
 def test_the_numbers_are_passed_over_when_all_are_hidden():
     course = Course(bundle(), Setup(hidden=NUMERALS, plan=Plan(lesson="numbers")))
     assert course.next_for(Pupil()).id == "letters-1"

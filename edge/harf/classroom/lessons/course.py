@@ -154,5 +154,5 @@ class Course:
         if not signs and not words:
             return None
         name = self._list.name if self._list else ""
-        identity = hashlib.sha256(repr((sorted(signs), name) if signs else words).encode()).hexdigest()[:8]
+        identity = hashlib.sha256(repr(sorted(signs) or words).encode()).hexdigest()[:8]
         return Lesson(f"own-{identity}", "letters" if signs else "words", signs, word_list=name)
